@@ -1,8 +1,41 @@
 """The stated limits. Work past one is refused before it starts."""
 
+from .problems import TambourError
+
 CELLS_A_SIDE = 256
 SUBDIVISIONS = 8
 POINTS = 1_100_000
 THREADS = 1024
 PICTURE_SIDE = 8192  # pixels
 SAMPLES = 256  # a pixel
+OFFSET = 1024  # cells between a point and its place on the lattice
+
+
+def check_cells(columns: int, rows: int) -> None:
+    if min(columns, rows) < 1 or max(columns, rows) > CELLS_A_SIDE:
+        raise TambourError(
+            f"{columns} x {rows} cells is past the limit of 1 to {CELLS_A_SIDE} a side",
+            f"Each pixel of a bitmap is one cell: use at most {CELLS_A_SIDE} x {CELLS_A_SIDE}",
+        )
+
+
+def check_points(columns: int, rows: int, subdivisions: int) -> None:
+    if not 1 <= subdivisions <= SUBDIVISIONS:
+        raise TambourError(
+            f"{subdivisions} subdivisions is past the limit of 1 to {SUBDIVISIONS}", "Use a number in that range"
+        )
+    points = (columns * subdivisions + 1) * (rows * subdivisions + 1)
+    if points > POINTS:
+        raise TambourError(
+            f"{columns} x {rows} cells at {subdivisions} subdivisions make {points:,} points, "
+            f"past the limit of {POINTS:,}",
+            "Use fewer subdivisions or fewer cells",
+        )
+
+
+def check_threads(count: int) -> None:
+    if count > THREADS:
+        raise TambourError(
+            f"{count:,} threads is past the limit of {THREADS:,}",
+            "Each colour is one thread: reduce the colours, for example by saving the bitmap with a palette",
+        )

@@ -1,0 +1,34 @@
+"""A bitmap's pixels as cells and threads: a pixel a cell, a thread a colour."""
+
+import numpy as np
+
+from . import color, limits
+from .arrays import Bytes, Ints
+from .artwork import BARE, Thread
+
+_HALF_ALPHA = 128
+
+
+def follow(pixels: Bytes, threads: tuple[Thread, ...] = (), cells: Ints | None = None) -> tuple[Ints, tuple[Thread, ...]]:
+    """The cells and threads that (rows, columns, 4) sRGB pixels stand for, given those that an artwork has.
+
+    A pixel keeps its cell's thread if the colour matches, else takes the first thread of that colour, else a new
+    one. New threads come after the given ones, in the order of their first cell.
+    """
+    limits.check_cells(pixels.shape[1], pixels.shape[0])
+    stitched = pixels[..., 3] >= _HALF_ALPHA
+    wanted = color.pack(pixels[..., :3])[stitched]
+    known = np.array([thread.color for thread in threads], np.int32)
+
+    _, first, kind = np.unique(np.concatenate([known, wanted]), return_index=True, return_inverse=True)
+    new = np.sort(first[first >= len(known)])
+    limits.check_threads(len(known) + len(new))
+    thread_of_kind = np.where(first < len(known), first, len(known) + np.searchsorted(new, first))
+    chosen = thread_of_kind[kind[len(known) :]]
+    if cells is not None:
+        held = cells[stitched]
+        chosen = np.where(np.append(known, BARE)[held] == wanted, held, chosen)
+
+    followed = np.full(stitched.shape, BARE, np.int32)
+    followed[stitched] = chosen
+    return followed, threads + tuple(Thread(color.to_hex(code), code) for code in wanted[new - len(known)].tolist())

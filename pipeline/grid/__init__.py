@@ -1,0 +1,1 @@
+"""Grid regularisation: from any UV-mapped mesh to the points of a lattice."""

@@ -1,0 +1,108 @@
+"""A mesh's faces as polygons in the plane of the lattice: which one covers a place, and how it weighs its corners."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..artwork import Layout
+from ..problems import TambourError
+
+_UV_SLACK = 0.02  # how far a UV may lie outside the image
+_MOST_WEIGHTS = 16_000_000  # corners summed over all the points to interpolate: about 2 GB of work arrays
+
+
+@dataclass(frozen=True, eq=False)
+class Faces:
+    x: Floats  # (corners,)
+    y: Floats
+    face: Ints  # (corners,) the face of each corner
+    following: Ints  # (corners,) the next corner around that face
+    starts: Ints  # (faces,)
+    sizes: Ints  # (faces,)
+
+    @classmethod
+    def of(cls, layout: Layout, width: int, height: int) -> Self:
+        """The faces with the image stretched over (0, 0) to (width, height)."""
+        if not len(layout.face_starts):
+            raise TambourError("The mesh has no faces", "Give it a grid of faces, or delete the object")
+        if not np.isfinite(layout.uvs).all():
+            raise TambourError("Some UVs are not finite numbers", "Unwrap the mesh again")
+        u, v = (_within_image(values.astype(np.float64)) for values in layout.uvs.T)
+        starts = layout.face_starts.astype(np.intp)
+        sizes = np.diff(starts, append=len(u))
+        following = np.arange(1, len(u) + 1)
+        following[starts + sizes - 1] = starts
+        return cls(u * width, v * height, np.repeat(np.arange(len(starts)), sizes), following, starts, sizes)
+
+    def moved_to(self, x: Floats, y: Floats) -> Self:
+        return replace(self, x=x, y=y)
+
+    def areas(self) -> Floats:
+        """Signed, by the shoelace formula."""
+        return np.add.reduceat(self.x * self.y[self.following] - self.y * self.x[self.following], self.starts) / 2
+
+    def cover(self, shape: tuple[int, int], shift: tuple[float, float]) -> tuple[Ints, Ints]:
+        """For probes at (column, row) + shift: how many faces cover each, and which one where it is one.
+
+        A scanline fill of all faces at once: an edge marks where it crosses each row of probes, entering or leaving
+        its face, and running sums along the rows do the rest.
+        """
+        rows, columns = shape
+        level = np.clip(np.ceil(self.y - shift[1]), 0, rows).astype(np.intp)
+        rise = level[self.following] - level
+        rising = np.flatnonzero(rise)
+        which, rank = expand(np.abs(rise[rising]))
+        start = rising[which]
+        end = self.following[start]
+        row = np.minimum(level[start], level[end]) + rank
+        along = (row + shift[1] - self.y[start]) / (self.y[end] - self.y[start])
+        crossing = self.x[start] + along * (self.x[end] - self.x[start])
+        place = row * (columns + 1) + np.clip(np.ceil(crossing - shift[0]), 0, columns).astype(np.intp)
+        face = self.face[start]
+        entering = -np.sign(rise[start]) * np.sign(self.areas())[face]
+
+        def running(marks: Floats) -> Ints:
+            sums = np.bincount(place, marks, rows * (columns + 1)).astype(np.int64)
+            return sums.reshape(rows, columns + 1).cumsum(axis=1)[:, :-1]
+
+        return running(entering), running(entering * face)
+
+    def weights(self, faces: Ints, x: Floats, y: Floats) -> tuple[Ints, Ints, Floats]:
+        """Mean value coordinates (Floater, 2003) of places inside faces, as (place, corner, weight) triples.
+
+        They are barycentric in a triangle and linear along every edge, and need no triangulation of an n-gon.
+        """
+        if self.sizes[faces].sum() > _MOST_WEIGHTS:
+            raise TambourError(
+                f"Faces with up to {self.sizes.max():,} corners cover too much of the grid", "Triangulate the n-gons"
+            )
+        place, rank = expand(self.sizes[faces])
+        corner = self.starts[faces][place] + rank
+        after = np.arange(len(corner)) + self.following[corner] - corner
+        dx, dy = self.x[corner] - x[place], self.y[corner] - y[place]
+        angle = np.arctan2(dx * dy[after] - dy * dx[after], dx * dx[after] + dy * dy[after])
+        half_tangent = np.tan(angle / 2)
+        weight = half_tangent.copy()
+        weight[after] += half_tangent
+        weight /= np.hypot(dx, dy)
+        return place, corner, weight / np.bincount(place, weight)[place]
+
+
+def expand(counts: Ints) -> tuple[Ints, Ints]:
+    """Each index repeated by its count, and 0, 1, 2, ... within each repetition."""
+    index = np.repeat(np.arange(len(counts)), counts)
+    return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
+
+
+def _within_image(values: Floats) -> Floats:
+    """An image repeats, so UVs that lie in another tile as a whole mean the same."""
+    low, high = float(values.min()), float(values.max())
+    tile = np.floor((low + high) / 2)
+    if low - tile < -_UV_SLACK or high - tile > 1 + _UV_SLACK:
+        raise TambourError(
+            f"The UVs run from {low:.3g} to {high:.3g}, outside the image",
+            "In the UV Editor, fit them to the square from 0 to 1",
+        )
+    return np.asarray(values - tile)

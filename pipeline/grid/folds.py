@@ -1,0 +1,108 @@
+"""Finding folded primitives, and repairing them by moving only the points near them.
+
+The work is in steps, where a regular triangle's doubled area is 1 and quantised points give exact areas.
+"""
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..problems import TambourError, name_cells
+from .lattice import Lattice, quantise
+
+_REACHES = (0, 0.25, 0.5, 1, 2)  # cells around a fold that may move, tried in turn
+_RELAX_ROUNDS = 60
+_NUDGE_ROUNDS = 40
+_SHALLOW = -0.25  # doubled area: a fold no deeper than this is nudged open, which keeps the outline
+_OPENED = 0.04  # doubled area that a nudge aims for: enough to outlast quantising
+_LONGEST_NUDGE = 0.1  # steps in one round
+
+
+def find_folds(offsets: Floats, lattice: Lattice) -> Mask:
+    """The primitives of which a triangle has no positive area."""
+    (right_x, up_x), (right_y, up_y) = ((np.diff(d, axis=1), np.diff(d, axis=0)) for d in offsets[:2] * lattice.subdivisions)
+    right_x += 1
+    up_y += 1
+    lower = right_x[:-1] * up_y[:, :-1] - right_y[:-1] * up_x[:, :-1]
+    upper = right_x[1:] * up_y[:, 1:] - right_y[1:] * up_x[:, 1:]
+    return np.asarray((lower <= 0) | (upper <= 0))
+
+
+def unfold(offsets: Floats, lattice: Lattice) -> Floats:
+    """Quantised offsets with no fold, or an error that names the cells.
+
+    Shallow folds are nudged open. Around deeper ones the sheet is relaxed, as narrowly as will do.
+    """
+    start = find_folds(offsets, lattice)
+    offsets = _nudge(offsets, lattice)
+    for reach in _REACHES:
+        folds = find_folds(offsets, lattice)
+        if not folds.any():
+            return offsets
+        offsets = _nudge(_relax(offsets, _points_near(folds, round(reach * lattice.subdivisions))), lattice)
+    folds = find_folds(offsets, lattice)
+    if folds.any():
+        stuck = start & _points_near(folds, round(sum(_REACHES) * lattice.subdivisions))[:-1, :-1]
+        raise TambourError(
+            f"The grid is folded over itself in {name_cells(lattice.cells_with(stuck if stuck.any() else start))}",
+            "In Edit Mode, move those points back until no faces cross, or use Smooth Vertices on them",
+        )
+    return offsets
+
+
+def _points_near(primitives: Mask, reach: int) -> Mask:
+    near = np.pad(primitives, 1)
+    near = near[1:, 1:] | near[1:, :-1] | near[:-1, 1:] | near[:-1, :-1]
+    for _ in range(reach):
+        near = np.pad(near, 1)
+        near = near[:-2] | near[1:-1] | near[2:]
+        near = near[:, :-2] | near[:, 1:-1] | near[:, 2:]
+    return near
+
+
+def _relax(offsets: Floats, free: Mask) -> Floats:
+    """Jacobi's method: each free point takes the mean offset of its neighbours."""
+    row, column = np.nonzero(free)
+    around = [
+        np.ravel_multi_index((row + up, column + right), free.shape, mode="clip")
+        for up, right in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
+    ]
+    relaxed = offsets.copy()
+    for values in relaxed[:2].reshape(2, -1):
+        for _ in range(_RELAX_ROUNDS):
+            values[around[0]] = sum(values[points] for points in around) / len(around)
+    return quantise(relaxed)
+
+
+def _nudge(offsets: Floats, lattice: Lattice) -> Floats:
+    """Cimmino's projections: each shallow fold pushes its corners along its area's gradient, and they take the mean."""
+    triangles = _triangles(_points_near(find_folds(offsets, lattice), 1))
+    moving, corners = np.unique(triangles, return_inverse=True)
+    corners = corners.reshape(triangles.shape)
+    row, column = np.divmod(moving, lattice.shape[1])
+    rest = column + 1j * row
+    points = rest + (offsets[0, row, column] + 1j * offsets[1, row, column]) * lattice.subdivisions
+    opening = np.zeros(len(corners), bool)
+    for _ in range(_NUDGE_ROUNDS):
+        opposite = np.roll(points[corners], -2, axis=1) - np.roll(points[corners], -1, axis=1)
+        area = (opposite[:, 0].conj() * opposite[:, 1]).imag
+        opening |= area <= 0
+        active = opening & (area > _SHALLOW) & (area < _OPENED / 2)
+        if not active.any():
+            break
+        gradient = 1j * opposite[active]
+        length = np.sqrt((np.abs(gradient) ** 2).sum(axis=1)) + np.finfo(float).tiny ** 0.5
+        push = gradient * (np.minimum((_OPENED - area[active]) / length, _LONGEST_NUDGE) / length)[:, None]
+        pushed = corners[active].ravel()
+        share = np.maximum(np.bincount(pushed, minlength=len(points)), 1)
+        np.add.at(points, pushed, push.ravel() / share[pushed])
+    nudged = offsets.copy()
+    moved = (points - rest) / lattice.subdivisions
+    nudged[:2, row, column] = quantise(np.stack([moved.real, moved.imag]))
+    return nudged
+
+
+def _triangles(points: Mask) -> Ints:
+    """(triangles, 3) the anticlockwise corners of each primitive whose own corners are all among the points."""
+    row, column = np.nonzero(points[1:, 1:] & points[1:, :-1] & points[:-1, 1:] & points[:-1, :-1])
+    width = points.shape[1]
+    return ((row * width + column)[:, None, None] + np.array([[0, 1, width], [width + 1, width, 1]])).reshape(-1, 3)

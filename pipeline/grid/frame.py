@@ -1,0 +1,62 @@
+"""From the mesh's space to cell units, whichever way the grid faces."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Floats
+from ..problems import TambourError
+
+_RECTANGLE = 0.005  # cells: how far the corners may be from the grid's rectangle and still set the frame
+_UNIFORM = 1e-5  # a stretch this small is rounding in a float32 matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """The similarity `cells = linear @ position + shift`."""
+
+    linear: Floats  # (3, 3)
+    shift: Floats  # (3,)
+
+    @classmethod
+    def fit(cls, points: Floats, places: Floats) -> Self:
+        """The similarity that brings (3, ...) points nearest to their places in the plane (Umeyama, 1991)."""
+        points, places = points.reshape(3, -1), places.reshape(3, -1)
+        centre, target = points.mean(axis=1), places.mean(axis=1)
+        spread = points - centre[:, None]
+        left, strength, right = np.linalg.svd((places[:2] - target[:2, None]) @ spread.T, full_matrices=False)
+        x, y = left @ right
+        linear = np.stack([x, y, np.cross(x, y)]) * (strength.sum() / (np.vdot(spread, spread) or 1))
+        return cls(linear, target - linear @ centre)
+
+    def apply(self, points: Floats) -> Floats:
+        return np.asarray(self.linear @ points.reshape(3, -1) + self.shift[:, None]).reshape(points.shape)
+
+    def inverse_matrix(self) -> Floats:
+        """(4, 4): from cells back to the mesh's space."""
+        return np.linalg.inv(np.block([[self.linear, self.shift[:, None]], [np.zeros(3), np.ones(1)]]))
+
+
+def find_frame(points: Floats, places: Floats) -> Frame:
+    """The corners' frame if they still form the grid's rectangle, so that untouched points keep offset zero."""
+    corners = np.s_[:, [0, 0, -1, -1], [0, -1, 0, -1]]
+    frame = Frame.fit(points[corners], places[corners])
+    if np.abs(frame.apply(points[corners]) - places[corners]).max() > _RECTANGLE:
+        frame = Frame.fit(points, places)
+    if not frame.linear.any():
+        raise TambourError("The grid has no size", "Scale it up, in Object Mode or in Edit Mode")
+    return frame
+
+
+def stretch_of(matrix: Floats) -> Floats:
+    """What an object's (3, 3) matrix does to a shape besides turning and uniform scaling: its polar stretch.
+
+    It is exactly the identity for a similarity, so that placing an object cannot change a single byte of its level.
+    """
+    if not np.isfinite(matrix).all() or not np.linalg.det(matrix):
+        raise TambourError("The object's scale is zero or not a number", "Give it a scale on every axis")
+    _, scales, axes = np.linalg.svd(matrix)
+    scales /= scales[1]
+    stretch = np.eye(3) if np.ptp(scales) < _UNIFORM else axes.T @ np.diag(scales) @ axes
+    return np.asarray(stretch * np.sign(np.linalg.det(matrix)))

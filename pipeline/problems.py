@@ -1,0 +1,43 @@
+"""What a user can get wrong: each problem has a cause and a mend. The panel and the terminal show the same text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Mask
+
+_CELLS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Both parts are sentences without the full stop."""
+
+    cause: str
+    mend: str
+
+    def __str__(self) -> str:
+        return f"{self.cause}. {self.mend}."
+
+
+class TambourError(Exception):
+    """A problem that stops the work. Whoever reports it adds the file and the object."""
+
+    def __init__(self, cause: str, mend: str) -> None:
+        super().__init__(cause, mend)
+        self.problem = Problem(cause, mend)
+
+    def __str__(self) -> str:
+        return str(self.problem)
+
+
+def name_cells(cells: Mask) -> str:
+    """The first few cells of a (rows, columns) mask as "(column, row)", counted from 0 at the bottom left."""
+    rows, columns = np.nonzero(cells)
+    named = ", ".join(f"({c}, {r})" for c, r in zip(columns[:_CELLS_NAMED], rows, strict=False))
+    more = f" and {len(rows) - _CELLS_NAMED:,} more" if len(rows) > _CELLS_NAMED else ""
+    return f"{'cell' if len(rows) == 1 else 'cells'} {named}{more}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

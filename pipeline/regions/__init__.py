@@ -1,0 +1,1 @@
+"""Regions: finding them, and choosing how each is stitched."""
