@@ -1,0 +1,41 @@
+"""The maps that describe one seamless tile of a stitch or a cloth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Bytes
+
+TILE_CELLS = 4
+TEXELS_PER_CELL = 128
+TILE_TEXELS = TILE_CELLS * TEXELS_PER_CELL
+MAX_HEIGHT = 0.75  # cells
+
+
+@dataclass(frozen=True, eq=False)
+class StitchMaps:
+    """Each map is indexed [row, column], TILE_TEXELS a side. x runs right, y up, and row 0 is at the bottom.
+
+    Lengths are in cells. Where no yarn lies, `fibre`, `brightness`, `axis`, `anchor` and `yarn` continue the
+    nearest stitch's, so that filtering never mixes in a value that belongs to nothing.
+    """
+
+    depth: NDArray[np.uint16]
+    """0 is the top of the ground cloth (for a cloth, its lowest visible level) and 65535 is MAX_HEIGHT above."""
+    normal: NDArray[np.float32]
+    """(..., 2): x and y of the unit normal."""
+    coverage: NDArray[np.float32]
+    """1 on yarn, 0 where the ground cloth shows."""
+    fibre: NDArray[np.float32]
+    """(..., 2): cos 2a and sin 2a, for fibres at angle a to the x axis. Doubled angles can be averaged."""
+    occlusion: NDArray[np.float32]
+    """1 is open to the sky. On uncovered texels it is the contact shadow on the cloth."""
+    brightness: NDArray[np.float32]
+    """The shade of each fibre: about 1, within 0.5 to 1.5."""
+    axis: NDArray[np.float32]
+    """(..., 2): from the texel to the nearest point on the axis of the yarn on top."""
+    anchor: NDArray[np.float32]
+    """(..., 2): from the texel to the middle of the single stitch on top, within 1 cell. For endless yarn, `axis`."""
+    yarn: Bytes
+    """A scattered number for the single stitch or endless yarn on top. Endless yarn is even along y, odd along x."""

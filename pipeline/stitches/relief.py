@@ -1,0 +1,65 @@
+"""Filters over a tile that wraps. They need only a height map or a mask, wherever it came from."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from .maps import TEXELS_PER_CELL, TILE_TEXELS
+
+HORIZON_DIRECTIONS = 12
+HORIZON_STEPS = (2, 4, 7, 12, 20, 32)  # texels
+ANTI_ALIAS_WEIGHT = 0.14  # of each neighbour along a row or column
+
+
+def soften(values: Floats) -> Floats:
+    """A 3 x 3 blur, just wide enough to take the steps out of edges that were sampled once a texel."""
+    for axis in (0, 1):
+        neighbours = np.roll(values, 1, axis) + np.roll(values, -1, axis)
+        values = values + ANTI_ALIAS_WEIGHT * (neighbours - 2 * values)
+    return values
+
+
+def openness(height: Floats) -> Floats:
+    """Horizon-based ambient occlusion of a height map in cells: the share of skylight that reaches a level patch.
+
+    Under a horizon at elevation e, a slice of the sky gives cos^2 e = 1 / (1 + slope^2) of its light.
+    """
+    reach = max(HORIZON_STEPS)
+    padded = np.pad(height, reach, mode="wrap")
+    total = np.zeros_like(height)
+    for angle in np.linspace(0, 2 * np.pi, HORIZON_DIRECTIONS, endpoint=False):
+        slope = np.zeros_like(height)
+        for step in HORIZON_STEPS:
+            x, y = round(step * np.cos(angle)), round(step * np.sin(angle))
+            there = padded[reach + y : reach + y + TILE_TEXELS, reach + x : reach + x + TILE_TEXELS]
+            np.maximum(slope, (there - height) * float(TEXELS_PER_CELL / np.hypot(x, y)), out=slope)
+        total += 1 / (1 + slope * slope)
+    return total / HORIZON_DIRECTIONS
+
+
+def nearest(mask: Mask) -> Ints:
+    """For each texel in row order, the index of the nearest texel of `mask`, which must not be empty.
+
+    The exact distance transform in two passes: first along each column, then across ever farther columns for only
+    those texels that could still find something nearer.
+    """
+    size = TILE_TEXELS
+    rows = np.arange(-size, 2 * size, dtype=np.int32)[:, None]
+    thrice, far = np.tile(mask, (3, 1)), 4 * size
+    below = (np.maximum.accumulate(np.where(thrice, rows, -far), axis=0) - rows)[size:-size]
+    above = (np.minimum.accumulate(np.where(thrice, rows, far)[::-1], axis=0)[::-1] - rows)[size:-size]
+    rise = np.where(above < -below, above, below).ravel()
+
+    texel = np.arange(size * size)
+    via, best = texel.copy(), rise**2
+    searching = texel
+    for run in range(1, size // 2 + 1):
+        searching = searching[best[searching] > run**2]
+        if not len(searching):
+            break
+        column = searching % size
+        for beside in (searching - column + (column + side) % size for side in (-run, run)):
+            distance = rise[beside] ** 2 + run**2
+            nearer = distance < best[searching]
+            via[searching[nearer]], best[searching[nearer]] = beside[nearer], distance[nearer]
+    found: Ints = (via + rise[via] * size) % (size * size)
+    return found

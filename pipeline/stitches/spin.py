@@ -1,0 +1,68 @@
+"""Spins a yarn along its rings: the curves of its plies, and of the fibres on them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from .yarn import Path, Rings
+
+WANDER_LENGTH = 0.9  # cells in which a fibre strays and comes back
+SHADE_LENGTH = 1.1  # cells in which a fibre's shade drifts and comes back
+HAIR_LENGTH = 1.3  # cells between the places where a loose fibre lifts
+HAIR_LIFT = 0.7  # ply radii
+FIBRE_RISE = 0.5  # fibre radii by which fibres climb over their neighbours
+FIBRE_SIZES = (0.75, 1.3)  # factors on the yarn's fibre radius
+
+
+@dataclass(frozen=True, eq=False)
+class Strands:
+    """Curves with a point on each ring of a path, in cells."""
+
+    plies: Floats  # (plies, rings, 3)
+    ply_radius: Floats  # (rings,): across; the ply is flattened like its yarn
+    fibres: Floats  # (plies, fibres, rings, 3)
+    fibre_radius: Floats  # (plies, fibres, 1)
+    fibre_shade: Floats  # (plies, fibres, rings)
+
+
+def spin(path: Path, rings: Rings, rng: np.random.Generator) -> Strands:
+    """Plies are helices round the axis and fibres are helices round the plies. On endless yarn all of them close."""
+    yarn = path.yarn
+    length = float(rings.distance[-1])
+    along = (rings.distance / length).astype(np.float32)
+    shape = (yarn.plies, yarn.fibres, 1)
+
+    def turned(turns_per_cell: Floats | float) -> Floats:
+        turns = np.asarray(turns_per_cell * length, np.float32)
+        angle: Floats = 2 * np.pi * (np.round(turns) if path.endless else turns) * along
+        return angle
+
+    def drift(wavelength: float) -> Floats:
+        phase = rng.uniform(0, 2 * np.pi, shape).astype(np.float32)
+        wave: Floats = np.sin(turned(rng.uniform(0.5, 1.5, shape) / wavelength) + phase)
+        return wave
+
+    def in_ring(angle: Floats, reach: Floats | float) -> Floats:
+        across, up = rings.across.astype(np.float32), rings.up.astype(np.float32)
+        offset: Floats = (reach * np.cos(angle))[..., None] * across + (reach * np.sin(angle))[..., None] * up
+        return offset
+
+    ply_share = yarn.ply_radius if yarn.plies > 1 else 1.0
+    ply_angle = turned(yarn.ply_twist) + 2 * np.pi * (rng.random() + np.arange(yarn.plies)[:, None] / yarn.plies)
+    plies = (rings.centre + in_ring(ply_angle, 1 - ply_share)).astype(np.float32)
+
+    fibre_share = yarn.fibre_radius / yarn.radius if yarn.fibres else 0.0
+    place = np.arange(yarn.fibres)[:, None] + rng.uniform(-0.3, 0.3, shape) + yarn.wander * drift(WANDER_LENGTH)
+    fibre_angle = turned(yarn.fibre_twist) + 2 * np.pi * place / max(yarn.fibres, 1)
+    lift = (rng.random(shape) < yarn.hairiness) * np.maximum(drift(HAIR_LENGTH), 0) ** 2 * HAIR_LIFT * ply_share
+    reach = ply_share - fibre_share * (1 - FIBRE_RISE * drift(WANDER_LENGTH)) + lift
+    # The ply's own surface lies just under the middle of its fibres, and shows in the cracks between them.
+    core_share = ply_share - 1.2 * fibre_share
+    return Strands(
+        plies=plies,
+        ply_radius=core_share * np.linalg.norm(rings.across, axis=1),
+        fibres=plies[:, None] + in_ring(fibre_angle.astype(np.float32), reach.astype(np.float32)),
+        fibre_radius=yarn.fibre_radius * rng.uniform(*FIBRE_SIZES, shape),
+        fibre_shade=1 + yarn.mottle * (0.8 * rng.standard_normal(shape) + 0.85 * drift(SHADE_LENGTH)),
+    )

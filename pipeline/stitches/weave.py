@@ -1,0 +1,62 @@
+"""Woven cloth, from a pattern that says where the warp lies over the weft."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Floats, Mask
+from .maps import TILE_CELLS
+from .sewing import wobble
+from .yarn import Layout, Path, Yarn
+
+POINTS_PER_CROSSING = 8
+
+
+@dataclass(frozen=True)
+class Weave:
+    """Warp along y and weft along x, each rising and sinking through the other."""
+
+    yarn: Yarn
+    pattern: tuple[tuple[int, ...], ...]
+    """The drawdown, [weft][warp] from the bottom left: 1 where the warp is on top. It must repeat within a tile."""
+    threads_per_cell: int
+    bunching: float = 0.0
+    """The share of each cell's width that is left open by drawing its threads toward its middle."""
+    crimp: float = 0.6
+    """How far a thread rises and sinks, in half thicknesses of the yarn."""
+    unevenness: float = 0.0
+    """The standard deviation of thickness, between threads and along each, as a share of the mean."""
+    sway: float = 0.005  # cells by which a thread strays sideways
+
+    def lay(self, rng: np.random.Generator) -> Layout:
+        count = self.threads_per_cell * TILE_CELLS
+        pattern = np.array(self.pattern, bool)
+        if count % pattern.shape[0] or count % pattern.shape[1]:
+            raise ValueError(f"A pattern of {pattern.shape} threads does not repeat in a tile of {count}")
+        warp_on_top = np.tile(pattern, (count // pattern.shape[0], count // pattern.shape[1]))
+        warp = [self._thread(rng, x, on_top) for x, on_top in zip(self.places(), warp_on_top.T, strict=True)]
+        weft = [self._thread(rng, y, on_top) for y, on_top in zip(self.places(), ~warp_on_top, strict=True)]
+        turned = [replace(path, axis=path.axis[:, [1, 0, 2]]) for path in weft]
+        return Layout((*warp, *turned), is_ground=True)
+
+    def places(self) -> Floats:
+        """The x of each warp thread, which is also the y of each weft thread, in cells."""
+        in_cell = ((np.arange(self.threads_per_cell) + 0.5) / self.threads_per_cell - 0.5) * (1 - self.bunching)
+        places: Floats = (np.arange(TILE_CELLS)[:, None] + 0.5 + in_cell).ravel()
+        return places
+
+    def _thread(self, rng: np.random.Generator, x: float, on_top: Mask) -> Path:
+        """A thread along y."""
+        count = len(on_top)
+        crossing = np.linspace(0, count, count * POINTS_PER_CROSSING + 1)
+        places = self.places()
+        y = np.interp(crossing, np.arange(count + 1), np.append(places, places[0] + TILE_CELLS))
+        before = crossing.astype(int)
+        level = np.where(on_top, 1.0, -1.0) + rng.normal(0, self.unevenness, count)
+        ease = (1 - np.cos(np.pi * (crossing - before))) / 2
+        wave = level[before % count] * (1 - ease) + level[(before + 1) % count] * ease
+        z = self.yarn.radius * self.yarn.flatness * self.crimp * (1 + wave)
+        along = crossing / count
+        swell = 1 + self.unevenness * np.clip(0.7 * rng.standard_normal() + 0.7 * wobble(rng, along, 6), -2, 2)
+        axis = np.column_stack([x + self.sway * wobble(rng, along, 5), y, z])
+        return Path(self.yarn, axis, swell=swell, endless=True)
