@@ -1,12 +1,44 @@
 """The built-in stitches and cloths, by name. Nothing is laid or baked until it is asked for."""
 
-from .counted import Cross
-from .fills import LongAndShort, Satin
+from dataclasses import replace
+
+from .counted import Cross, Tent
+from .fills import BasketWeave, LongAndShort, Satin, Tatami
+from .knit import Knit
+from .rows import Chain, Herringbone, Stem
+from .scattered import FrenchKnots, Seed
 from .stitch import Stitch
 from .weave import Weave
 from .yarn import Yarn
 
 _PLAIN_WEAVE = ((1, 0), (0, 1))
+_THREE_ONE_TWILL = ((1, 1, 1, 0), (0, 1, 1, 1), (1, 0, 1, 1), (1, 1, 0, 1))
+# Each block is the opposite of its neighbours, so threads change sides between blocks and hold them apart.
+_MOCK_LENO = (
+    (1, 0, 0, 1, 0, 1, 1, 0),
+    (0, 1, 1, 0, 1, 0, 0, 1),
+    (0, 1, 1, 0, 1, 0, 0, 1),
+    (1, 0, 0, 1, 0, 1, 1, 0),
+    (0, 1, 1, 0, 1, 0, 0, 1),
+    (1, 0, 0, 1, 0, 1, 1, 0),
+    (1, 0, 0, 1, 0, 1, 1, 0),
+    (0, 1, 1, 0, 1, 0, 0, 1),
+)
+_COTTON = Yarn(radius=0.115, flatness=0.6, plies=1, fibres=26, fibre_twist=0.8, wander=0.8, hairiness=0.03, mottle=0.05)
+_WOOL = Yarn(
+    radius=0.195,
+    flatness=0.85,
+    plies=3,
+    ply_radius=0.68,
+    ply_twist=-0.3,
+    fibres=24,
+    fibre_radius=0.011,
+    fibre_twist=-0.12,
+    wander=1.2,
+    hairiness=0.1,
+    mottle=0.13,
+)
+_FINE_WOOL = replace(_WOOL, radius=0.16, fibres=19)
 _FLAX = Yarn(radius=0.09, flatness=0.65, plies=1, fibres=22, fibre_twist=0.8, wander=0.9, hairiness=0.05, mottle=0.07)
 
 
@@ -22,7 +54,39 @@ STITCHES = _by_name(
         "Staggered stitches that fill large shapes and blend one colour into another",
         LongAndShort(),
     ),
+    Stitch("tatami", "Tatami", "A flat, even machine fill whose needle holes form fine diagonals", Tatami()),
     Stitch("cross", "Cross", "One cross in each cell", Cross(), whole=True, on_grid=True),
+    Stitch("tent", "Tent", "Needlepoint: small diagonal stitches, four in each cell", Tent(), whole=True, on_grid=True),
+    Stitch("chain", "Chain", "Rows of linked loops, one cell wide", Chain()),
+    Stitch("stem", "Stem", "Close rows of overlapping stitches that look like rope", Stem()),
+    Stitch("french_knots", "French Knots", "Closely packed beads of wound thread", FrenchKnots(), whole=True),
+    Stitch("seed", "Seed", "Short stitches strewn at every angle, with cloth between them", Seed(), whole=True),
+    Stitch("herringbone", "Herringbone", "Open rows of crossed diagonals, one cell wide", Herringbone()),
+    Stitch("basket_weave", "Basket Weave", "Bands of thread woven over and under each other", BasketWeave()),
+    Stitch(
+        "knit",
+        "Knit",
+        "Stockinette: columns of V-shaped loops",
+        Knit(_WOOL, diameter=0.19, wales_per_tile=5, courses_per_tile=6),
+    ),
+    Stitch(
+        "knit_rib",
+        "Knit Rib",
+        "Raised columns of knit with furrows of purl between them",
+        Knit(_FINE_WOOL, diameter=0.15, wales_per_tile=6, courses_per_tile=7, pattern=("kp",)),
+    ),
+    Stitch(
+        "knit_garter",
+        "Knit Garter",
+        "Wavy ridges, from courses of knit and purl in turn",
+        Knit(_FINE_WOOL, diameter=0.16, wales_per_tile=5, courses_per_tile=10, pattern=("k", "p")),
+    ),
+    Stitch(
+        "knit_moss",
+        "Knit Moss",
+        "A pebbly chequer of knit and purl",
+        Knit(_FINE_WOOL, diameter=0.14, wales_per_tile=6, courses_per_tile=10, pattern=("kp", "pk")),
+    ),
 )
 
 CLOTHS = _by_name(
@@ -31,6 +95,20 @@ CLOTHS = _by_name(
         "Linen",
         "A plain weave of slightly uneven threads",
         Weave(_FLAX, _PLAIN_WEAVE, threads_per_cell=5, unevenness=0.1, sway=0.008),
+        on_grid=True,
+    ),
+    Stitch(
+        "aida",
+        "Aida",
+        "Cross stitch cloth: a block of threads in each cell and a hole at each corner",
+        Weave(_COTTON, _MOCK_LENO, threads_per_cell=4, bunching=0.26, unevenness=0.03, sway=0.003),
+        on_grid=True,
+    ),
+    Stitch(
+        "twill",
+        "Twill",
+        "A close, firm weave with diagonal ribs",
+        Weave(replace(_COTTON, radius=0.086, fibres=21), _THREE_ONE_TWILL, threads_per_cell=6, unevenness=0.05),
         on_grid=True,
     ),
 )

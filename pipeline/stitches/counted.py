@@ -14,10 +14,10 @@ from .yarn import Layout, Yarn
 class Cross:
     """One cross a cell, in stranded floss. Every top arm leans the same way."""
 
-    yarn: Yarn = Yarn(radius=0.078, flatness=0.85, ply_radius=0.74, ply_twist=1.1, fibres=14, fibre_twist=0.7)
+    yarn: Yarn = Yarn(radius=0.085, flatness=0.95, ply_radius=0.76, ply_twist=1.1, fibres=14, fibre_twist=0.7)
     strands: int = 3
-    spread: float = 0.105  # cells between strands in the middle of an arm
-    inset: float = 0.05  # cells from the cell's edges to the needle holes
+    spread: float = 0.145  # cells between strands in the middle of an arm
+    inset: float = 0.04  # cells from the cell's edges to the needle holes
     heights: tuple[float, float] = (0.07, 0.2)  # cells, of the lower and the upper arm
 
     def lay(self, rng: np.random.Generator) -> Layout:
@@ -30,8 +30,8 @@ class Cross:
                 slack = rng.normal(0, 0.014)
                 for place in np.arange(self.strands) - (self.strands - 1) / 2:
                     # Outer strands stop short, so that the arm fits the corner of its cell.
-                    reach = arm * (1 - 0.06 * abs(place))
-                    start, end = (middle + side * reach + left * place * rng.uniform(0.02, 0.04) for side in (-1, 1))
+                    reach = arm * (1 - 0.09 * abs(place))
+                    start, end = (middle + side * reach + left * place * rng.uniform(0.05, 0.065) for side in (-1, 1))
                     paths.append(
                         straight_stitch(
                             self.yarn,
@@ -39,8 +39,27 @@ class Cross:
                             end,
                             height=height * (1 - 0.12 * abs(place)) + rng.normal(0, 0.008),
                             dive=0.3 if lean > 0 else 0.6,
-                            bow=place * (self.spread - 0.03) + slack + rng.normal(0, 0.006),
+                            bow=place * (self.spread - 0.06) + slack + rng.normal(0, 0.006),
                             anchor=middle,
                         )
                     )
+        return Layout(tuple(paths))
+
+
+@dataclass(frozen=True)
+class Tent:
+    """Needlepoint: a short, plump diagonal over each crossing of the canvas."""
+
+    yarn: Yarn = Yarn(radius=0.176, flatness=0.8, plies=3, ply_radius=0.7, ply_twist=0.7, fibres=22, fibre_twist=0.4)
+    stitches_per_cell: int = 2  # each way
+    inset: float = 0.045  # cells, along x and y, by which a stitch stops short of the hole that it shares
+    height: float = 0.1  # cells, of the axes
+
+    def lay(self, rng: np.random.Generator) -> Layout:
+        half = 0.5 / self.stitches_per_cell - self.inset
+        paths = []
+        for place in product(range(self.stitches_per_cell * TILE_CELLS), repeat=2):
+            middle = np.add(place, 0.5) / self.stitches_per_cell
+            height = self.height + rng.normal(0, 0.01)
+            paths.append(straight_stitch(self.yarn, middle - half, middle + half, height=height, dive=0.3, pinch=0.95))
         return Layout(tuple(paths))

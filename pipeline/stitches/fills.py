@@ -1,6 +1,7 @@
 """Fills of straight threads that hide the cloth: satin, long-and-short, tatami and basket weave."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -13,10 +14,10 @@ from .yarn import Layout, Path, Yarn
 class Satin:
     """Endless threads side by side along y. Outlines cut them to length."""
 
-    yarn: Yarn = Yarn(radius=0.088, flatness=0.8, ply_radius=0.8, ply_twist=0.9, fibres=17, fibre_twist=0.5)
+    yarn: Yarn = Yarn(radius=0.081, flatness=0.95, ply_radius=0.9, ply_twist=0.75, fibres=15, fibre_twist=0.5)
     threads_per_cell: int = 7
     height: float = 0.13  # cells, of the axes
-    sway: float = 0.007  # cells by which a thread strays sideways
+    sway: float = 0.005  # cells by which a thread strays sideways
     ripple: float = 0.009  # cells by which it rises and falls
 
     def lay(self, rng: np.random.Generator) -> Layout:
@@ -26,19 +27,19 @@ class Satin:
             x = (lane + 0.5) / self.threads_per_cell + self.sway * wobble(rng, along, 2)
             z = self.height + self.ripple * wobble(rng, along, 2)
             paths.append(Path(self.yarn, np.column_stack([x, along * TILE_CELLS, z]), endless=True))
-        return Layout(tuple(paths), underlay(self.height - 0.02))
+        return Layout(tuple(paths), underlay(self.height - 0.03))
 
 
 @dataclass(frozen=True)
 class LongAndShort:
     """Stitches of uneven length along y, each coming up through the end of the one before."""
 
-    yarn: Yarn = Yarn(radius=0.084, flatness=0.8, ply_radius=0.76, ply_twist=0.95, fibres=16, fibre_twist=0.55)
-    threads_per_cell: int = 7
+    yarn: Yarn = Yarn(radius=0.082, flatness=0.9, ply_radius=0.84, ply_twist=0.8, fibres=15, fibre_twist=0.45)
+    threads_per_cell: int = 8
     stitches_per_tile: int = 3  # end to end
     unevenness: float = 0.16  # cells by which an end may come early or late
-    overlap: float = 0.13  # cells by which each end reaches into the next stitch
-    stray: float = 0.028  # cells by which a needle hole misses its lane
+    overlap: float = 0.12  # cells by which each end reaches into the next stitch
+    stray: float = 0.024  # cells by which a needle hole misses its lane
     height: float = 0.14  # cells, of the axes
 
     def lay(self, rng: np.random.Generator) -> Layout:
@@ -54,5 +55,48 @@ class LongAndShort:
                 x = (lane + 0.5) / self.threads_per_cell + rng.normal(0, self.stray, 2)
                 start, end = np.column_stack([x, [low - self.overlap, high + self.overlap]])
                 height = self.height + rng.normal(0, 0.012)
-                paths.append(straight_stitch(self.yarn, start, end, height=height, dive=0.5, bow=rng.normal(0, 0.012)))
+                paths.append(straight_stitch(self.yarn, start, end, height=height, dive=0.4, bow=rng.normal(0, 0.012)))
         return Layout(tuple(paths), underlay(self.height - 0.04))
+
+
+@dataclass(frozen=True)
+class Tatami:
+    """The machine embroiderer's fill: even running stitches along y, whose needle holes line up in diagonals."""
+
+    yarn: Yarn = Yarn(radius=0.074, flatness=0.85, ply_radius=0.86, ply_twist=1.1, fibres=16, fibre_twist=0.4)
+    threads_per_cell: int = 8
+    stitches_per_tile: int = 3  # end to end
+    stagger: int = 4  # lanes after which the holes are level again
+    height: float = 0.09  # cells, of the axes
+
+    def lay(self, rng: np.random.Generator) -> Layout:
+        length = TILE_CELLS / self.stitches_per_tile
+        paths = []
+        for lane, step in product(range(self.threads_per_cell * TILE_CELLS), range(self.stitches_per_tile)):
+            hole = np.array([(lane + 0.5) / self.threads_per_cell, (step + lane / self.stagger) * length])
+            start, end = hole + [[0, -0.04], [0, length + 0.04]] + rng.normal(0, 0.005, (2, 2))
+            height = self.height + rng.normal(0, 0.005)
+            paths.append(straight_stitch(self.yarn, start, end, height=height, dive=0.36, pinch=0.85))
+        return Layout(tuple(paths), underlay(0.03))
+
+
+@dataclass(frozen=True)
+class BasketWeave:
+    """Bands of threads that seem to weave over and under each other, one crossing a cell."""
+
+    yarn: Yarn = Yarn(radius=0.126, flatness=0.85, ply_radius=0.82, ply_twist=0.8, fibres=20, fibre_twist=0.6)
+    threads_per_band: int = 4
+    band_width: float = 0.9  # cells
+    tuck: float = 0.24  # cells by which each end reaches under the next band
+    height: float = 0.2  # cells, of the axes
+
+    def lay(self, rng: np.random.Generator) -> Layout:
+        paths = []
+        for column, row, thread in product(range(TILE_CELLS), range(TILE_CELLS), range(self.threads_per_band)):
+            along, across = np.eye(2) if (column + row) % 2 else np.eye(2)[::-1]
+            place = ((thread + 0.5) / self.threads_per_band - 0.5) * self.band_width
+            middle = np.array([column, row]) + 0.5 + place * across
+            start, end = (middle + side * (0.5 + self.tuck) * along + rng.normal(0, 0.008, 2) for side in (-1, 1))
+            height = self.height * (1 - place**2) + rng.normal(0, 0.008)
+            paths.append(straight_stitch(self.yarn, start, end, height=height, dive=0.75, pinch=0.85))
+        return Layout(tuple(paths), underlay(0.03))

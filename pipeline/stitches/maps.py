@@ -5,12 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Bytes
+from ..arrays import Bytes, Floats
 
 TILE_CELLS = 4
 TEXELS_PER_CELL = 128
 TILE_TEXELS = TILE_CELLS * TEXELS_PER_CELL
 MAX_HEIGHT = 0.75  # cells
+
+
+def wrapped(offset: Floats) -> Floats:
+    """The shortest offset that leads to the same place in some tile."""
+    shortest: Floats = offset - TILE_CELLS * np.rint(offset / TILE_CELLS)
+    return shortest
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,16 +7,17 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
 from .capsules import NOTHING, DepthBuffer
-from .maps import MAX_HEIGHT, TEXELS_PER_CELL, TILE_CELLS, TILE_TEXELS, StitchMaps
+from .maps import MAX_HEIGHT, TEXELS_PER_CELL, TILE_TEXELS, StitchMaps, wrapped
 from .relief import nearest, openness, soften
 from .scene import Links, Scene, build_scene
 from .stitch import Stitch
 from .yarn import Layout, unit
 
 FIBRE_MARGIN = 0.025  # cells: a fibre whose axis is deeper than this under the plies cannot show
-FIBRE_RELIEF = 0.4  # the weight of a fibre's own normal beside that of its ply
+FIBRE_RELIEF = 0.55  # the weight of a fibre's own normal beside that of its ply
 BRIGHTNESS_RANGE = (0.5, 1.5)
-BOUNCE = 0.25  # the share of blocked skylight that comes back from the yarn that blocks it
+BOUNCE = 0.1  # the share of blocked skylight that comes back from the yarn that blocks it
+GROUND_GAP_LIGHT = 0.3  # the share of light that comes back out of a gap in the cloth
 HOLE_RADIUS = 0.075  # cells: where a needle hole's shadow has fallen to 1/e
 HOLE_DARKNESS = 0.7
 HOLE_HEIGHT = 0.12  # cells: yarn higher than this passes over a hole untouched
@@ -37,19 +38,19 @@ def bake(stitch: Stitch) -> StitchMaps:
 
     centres = _texel_centres()
     axis = _to_axis(scene.links, link, centres)
-    anchor = _wrapped(scene.links.anchor.take(link, axis=0) - centres)
+    anchor = wrapped(scene.links.anchor.take(link, axis=0) - centres)
     normal = _normals(scene, seen, centres, buffer.height) * covered[:, None]
     brightness = scene.roles.shade[seen] / scene.roles.shade[seen[is_stitch]].mean()
-    if layout.is_ground:
-        brightness[~covered] = BRIGHTNESS_RANGE[0]
     height = _tile(buffer.height)
-    occlusion = (BOUNCE + (1 - BOUNCE) * openness(soften(height))) * _needle_holes(layout, height)
+    occlusion = (BOUNCE + (1 - BOUNCE) * openness(height)) * _needle_holes(layout, height)
+    if layout.is_ground:
+        occlusion[~_tile(covered)] *= GROUND_GAP_LIGHT
     return StitchMaps(
         depth=np.round(np.minimum(height / MAX_HEIGHT, 1) * 65535).astype(np.uint16),
         normal=_finished(normal),
         coverage=_finished((covered | layout.is_ground).astype(np.float32)),
         fibre=_finished(_double_angle(scene.capsules.step.take(seen, axis=0))),
-        occlusion=occlusion.astype(np.float32),
+        occlusion=soften(occlusion).astype(np.float32),
         brightness=_finished(np.clip(brightness, *BRIGHTNESS_RANGE)),
         axis=_tile(axis),
         anchor=_tile(np.clip(np.where(np.isnan(anchor), axis, anchor), -1, 1)),
@@ -79,14 +80,8 @@ def _texel_centres() -> Floats:
     return np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
 
 
-def _wrapped(offset: Floats) -> Floats:
-    """The shortest offset that leads to the same place in some tile."""
-    shortest: Floats = offset - TILE_CELLS * np.rint(offset / TILE_CELLS)
-    return shortest
-
-
 def _to_axis(links: Links, link: Ints, centres: Floats) -> Floats:
-    offset = _wrapped(links.middle.take(link, axis=0) - centres)
+    offset = wrapped(links.middle.take(link, axis=0) - centres)
     heading, room = links.heading.take(link, axis=0), links.room.take(link, axis=0)
     slide = np.clip(-np.einsum("ij,ij->i", offset, heading), room[:, 0], room[:, 1])
     to_axis: Floats = offset + slide[:, None] * heading
@@ -98,7 +93,7 @@ def _normals(scene: Scene, seen: Ints, centres: Floats, height: Floats) -> Float
     points = np.column_stack([centres, height])
 
     def on(which: Ints) -> Floats:
-        return scene.capsules.normals(which, _wrapped(points - scene.capsules.start.take(which, axis=0)))
+        return scene.capsules.normals(which, wrapped(points - scene.capsules.start.take(which, axis=0)))
 
     return unit(on(scene.roles.ply[seen]) + FIBRE_RELIEF * on(seen))[:, :2]
 
@@ -113,7 +108,7 @@ def _needle_holes(layout: Layout, height: Floats) -> Floats:
     ends = np.array([path.axis[end, :2] for path in layout.paths if not path.endless for end in (0, -1)], np.float32)
     line = (np.arange(TILE_TEXELS, dtype=np.float32) + 0.5) / TEXELS_PER_CELL
     # A Gaussian is a product of one along x and one along y, so one matrix product adds up all the holes.
-    in_x, in_y = np.exp(-np.minimum((_wrapped(ends.reshape(-1, 2).T[..., None] - line) / HOLE_RADIUS) ** 2, 30))
+    in_x, in_y = np.exp(-np.minimum((wrapped(ends.reshape(-1, 2).T[..., None] - line) / HOLE_RADIUS) ** 2, 30))
     holes = np.minimum(in_y.T @ in_x, 1)
     light: Floats = 1 - HOLE_DARKNESS * holes * np.maximum(1 - height / HOLE_HEIGHT, 0)
     return light

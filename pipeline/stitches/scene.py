@@ -12,7 +12,7 @@ from .spin import spin
 from .yarn import Layout, Path, Rings, distance_along, rings, unit
 
 RING_SPACING = 0.036  # cells
-CRACK_SHADE = 0.8  # of a ply, where it shows between its fibres
+CRACK_SHADE = 0.7  # of a ply, where it shows between its fibres
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,13 +33,14 @@ def straight_stitch(
     height: float,
     dive: float,
     bow: float = 0.0,
+    tilt: float = 0.0,
     pinch: float = 0.65,
     anchor: Floats | None = None,
 ) -> Path:
     """Thread that comes up at `start` and goes down at `end`.
 
-    Its axis climbs to `height` within `dive` of each hole and bows to the left by `bow`, all in cells. In the holes
-    it is squeezed to the share `pinch` of its radius.
+    Its axis climbs to `height` within `dive` of each hole, bows to the left by `bow` and lies `tilt` higher at its
+    start than at its end, all in cells. In the holes it is squeezed to the share `pinch` of its radius.
     """
     along = (1 - np.cos(np.linspace(0, np.pi, STITCH_POINTS))) / 2  # dense at the ends, where it bends most
     run = end - start
@@ -48,7 +49,7 @@ def straight_stitch(
     left = np.array([-run[1], run[0]]) / length
     plan = start + along[:, None] * run + (bow * np.sin(np.pi * along))[:, None] * left
     sunk = yarn.radius * yarn.flatness * pinch
-    z = (height + sunk) * _shoulder(from_hole / min(dive, length / 2)) ** 0.6 - sunk
+    z = (height + tilt * (0.5 - along) + sunk) * _shoulder(from_hole / min(dive, length / 2)) ** 0.6 - sunk
     swell = pinch + (1 - pinch) * _shoulder(from_hole / min(PINCH_LENGTH, length / 2))
     middle = (start + end) / 2 if anchor is None else anchor
     return Path(yarn, np.column_stack([plan, z]), middle[None], swell)

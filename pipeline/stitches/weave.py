@@ -10,6 +10,7 @@ from .sewing import wobble
 from .yarn import Layout, Path, Yarn
 
 POINTS_PER_CROSSING = 8
+FLOAT_ARCH = 0.9  # crimps
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Weave:
     """The drawdown, [weft][warp] from the bottom left: 1 where the warp is on top. It must repeat within a tile."""
     threads_per_cell: int
     bunching: float = 0.0
-    """The share of each cell's width that is left open by drawing its threads toward its middle."""
+    """The share of each cell's width that is left open at its corners, by drawing its threads together."""
     crimp: float = 0.6
     """How far a thread rises and sinks, in half thicknesses of the yarn."""
     unevenness: float = 0.0
@@ -53,10 +54,15 @@ class Weave:
         y = np.interp(crossing, np.arange(count + 1), np.append(places, places[0] + TILE_CELLS))
         before = crossing.astype(int)
         level = np.where(on_top, 1.0, -1.0) + rng.normal(0, self.unevenness, count)
+        # A float arches over the threads that it passes, which raises the ribs of a twill.
+        level += FLOAT_ARCH * on_top * (np.roll(on_top, 1) & np.roll(on_top, -1))
         ease = (1 - np.cos(np.pi * (crossing - before))) / 2
         wave = level[before % count] * (1 - ease) + level[(before + 1) % count] * ease
         z = self.yarn.radius * self.yarn.flatness * self.crimp * (1 + wave)
         along = crossing / count
         swell = 1 + self.unevenness * np.clip(0.7 * rng.standard_normal() + 0.7 * wobble(rng, along, 6), -2, 2)
-        axis = np.column_stack([x + self.sway * wobble(rng, along, 5), y, z])
+        # Bunched threads fan out again between the holes, which makes the holes round.
+        from_middle = x % 1 - 0.5
+        fanned = x + from_middle * self.bunching * np.sin(np.pi * y) ** 2
+        axis = np.column_stack([fanned + self.sway * wobble(rng, along, 5), y, z])
         return Path(self.yarn, axis, swell=swell, endless=True)

@@ -24,14 +24,14 @@ class Yarn:
     """Turns of the plies round the axis, per cell of length. Positive is Z twist and negative S twist."""
     fibres: int = 14
     """On the surface of each ply."""
-    fibre_radius: float = 0.011
+    fibre_radius: float = 0.012
     fibre_twist: float = 0.4
     """Turns of the fibres round their ply, per cell of length."""
     wander: float = 0.6
     """How far fibres stray sideways, in fibre spacings."""
     hairiness: float = 0.0
     """The share of fibres that lift off the surface here and there."""
-    mottle: float = 0.09
+    mottle: float = 0.11
     """The standard deviation of brightness from fibre to fibre."""
 
 

@@ -1,0 +1,54 @@
+"""Knitted fabric as a stitch: Peirce's loops in soft wool, a little uneven, as from the hand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .maps import TILE_CELLS
+from .peirce import LOOP_POINTS, Gauge, fabric
+from .sewing import underlay, wobble
+from .yarn import Layout, Path, Yarn
+
+FRONT_HEIGHT = 0.48  # cells that the axis may rise to. The back of a thicker fabric sinks out of sight.
+
+
+@dataclass(frozen=True)
+class Knit:
+    yarn: Yarn
+    """As it looks. Wool is lofty, so this is thicker than `diameter`."""
+    diameter: float
+    """In cells: what the yarn is pressed to where loops pull on each other."""
+    wales_per_tile: int
+    courses_per_tile: int
+    pattern: tuple[str, ...] = ("k",)
+    """Courses from the bottom, with "k" for knit and "p" for purl as seen from the front."""
+    squeeze: float = 0.3
+    """The share of its radius that the yarn loses toward the back, where loops crowd each other."""
+    unevenness: float = 0.012  # cells
+
+    @property
+    def gauge(self) -> Gauge:
+        return Gauge(self.diameter, TILE_CELLS / self.wales_per_tile, TILE_CELLS / self.courses_per_tile)
+
+    def lay(self, rng: np.random.Generator) -> Layout:
+        is_knit = np.array([list(course) for course in self.pattern]) == "k"
+        courses, wales = is_knit.shape
+        if self.courses_per_tile % courses or self.wales_per_tile % wales:
+            raise ValueError(f"A pattern of {courses} courses and {wales} wales does not repeat in the tile")
+        gauge = self.gauge
+        spacing = np.array([gauge.wale_spacing, gauge.course_spacing])
+        repeat = fabric(gauge, is_knit)
+        repeat[..., 2] += min(-repeat[..., 2].min(), FRONT_HEIGHT - repeat[..., 2].max())
+        wale = np.arange(self.wales_per_tile)
+        along = np.linspace(0, 1, self.wales_per_tile * LOOP_POINTS + 1)
+        paths = []
+        for course in range(self.courses_per_tile):
+            middles = (np.column_stack([wale, np.full_like(wale, course)]) + 0.5) * spacing
+            in_repeat = np.column_stack([wale % wales, np.full_like(wale, course % courses)]) * spacing
+            loops = repeat[course % courses, wale % wales]
+            loops[..., :2] += (middles - in_repeat)[:, None]
+            axis = np.concatenate([loops.reshape(-1, 3), loops[0, :1] + [TILE_CELLS, 0, 0]])
+            axis += self.unevenness * np.column_stack([wobble(rng, along, 2 * len(wale)) for _ in "xyz"])
+            forward = (axis[:, 2] - axis[:, 2].min()) / np.ptp(axis[:, 2])
+            paths.append(Path(self.yarn, axis, middles, swell=1 - self.squeeze * (1 - forward), endless=True))
+        return Layout(tuple(paths), underlay(0.03))

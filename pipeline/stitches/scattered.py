@@ -1,0 +1,125 @@
+"""Stitches that are strewn over the cloth without overlapping: French knots and seed stitch."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from .maps import TILE_CELLS, wrapped
+from .sewing import spline, straight_stitch
+from .yarn import Layout, Path, Yarn, unit
+
+PACKING_ROUNDS = 200
+PACKING_DENSITY = 0.9  # of discs that press on each other; loose random discs jam at 0.84
+KNOT_CLEARANCE = 0.0  # cells between a knot and the edge of its room
+KNOT_PRESSURE = 1.15  # a knot's free width over its disc's, so that neighbours press it out of round
+KNOTS_PER_WRAP = 8  # of the spline
+SEED_BEADS = 4
+SEED_ROUNDS = 30
+SEED_GAP = 3.0  # yarn radii that the axes of seed stitches try to keep between them
+
+
+@dataclass(frozen=True)
+class FrenchKnots:
+    """Thread wound round the needle and pulled down into a bead. The beads crowd each other like cobbles."""
+
+    yarn: Yarn = Yarn(
+        radius=0.12, plies=3, ply_radius=0.6, ply_twist=1.1, fibres=13, fibre_twist=0.6, wander=0.8, mottle=0.1
+    )
+    knots_per_tile: int = 38
+    wraps: float = 2.3
+    size_spread: float = 0.18  # the share by which knots are smaller or larger than the mean
+    lean: tuple[float, float] = (0.25, 0.85)  # radians by which a knot topples, at least and at most
+
+    def lay(self, rng: np.random.Generator) -> Layout:
+        sizes = 1 + self.size_spread * np.linspace(-1, 1, self.knots_per_tile)
+        radii = sizes * TILE_CELLS * np.sqrt(PACKING_DENSITY / (np.pi * np.sum(sizes**2)))
+        centres = _packed_discs(radii, rng)
+        paths = []
+        for index, (centre, radius) in enumerate(zip(centres, radii, strict=True)):
+            others = np.arange(len(radii)) != index
+            to_others = wrapped(centres[others] - centre)
+            apart = np.linalg.norm(to_others, axis=1)
+            room = (apart + radius - radii[others]) / 2 - KNOT_CLEARANCE - self.yarn.radius
+            axis = self._knot(radius * KNOT_PRESSURE, rng)
+            axis[:, :2] = centre + _pressed(axis[:, :2], unit(to_others), room)
+            paths.append(Path(self.yarn, axis, centre[None]))
+        return Layout(tuple(paths))
+
+    def _knot(self, radius: float, rng: np.random.Generator) -> Floats:
+        """The axis of a knot about the origin: up from the cloth, round the coil, and over the top down its middle."""
+        thread = self.yarn.radius
+        coil = radius - thread
+        along = np.linspace(0, 1, round(self.wraps * KNOTS_PER_WRAP))
+        angle = 2 * np.pi * self.wraps * (along - 1)
+        reach = coil * (1 - 0.38 * along**2)
+        pitch = 1.5 * thread
+        wraps = np.column_stack([reach * np.cos(angle), reach * np.sin(angle), pitch * self.wraps * (along - 0.5)])
+        top = wraps[-1, 2]
+        tail = [[0.35 * coil, 0.45 * coil, top + 0.3 * thread], [-0.15 * coil, 0.1 * coil, top - 0.4 * thread]]
+        points = np.concatenate([wraps, tail, [[-0.2 * coil, -0.1 * coil, -top]]])
+        points += rng.normal(0, 0.1 * thread, points.shape)
+        for plane, turn in (
+            ([0, 1], rng.uniform(0, 7)),
+            ([0, 2], rng.uniform(*self.lean)),
+            ([0, 1], rng.uniform(0, 7)),
+        ):
+            points[:, plane] = points[:, plane] @ [[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]
+        points[:, :2] -= (points[:, :2].min(axis=0) + points[:, :2].max(axis=0)) / 2
+        points[:, 2] += radius * rng.uniform(0.95, 1.2) - points[:, 2].max()
+        return spline(points)
+
+
+def _packed_discs(radii: Floats, rng: np.random.Generator) -> Floats:
+    """The centres of discs dropped on the tile at random and then pushed apart."""
+    centres = rng.uniform(0, TILE_CELLS, (len(radii), 2))
+    for _ in range(PACKING_ROUNDS):
+        apart = wrapped(centres[:, None] - centres)
+        overlap = np.maximum(radii[:, None] + radii - np.linalg.norm(apart, axis=2), 0)
+        centres += 0.4 * np.sum(unit(apart) * overlap[..., None], axis=1)
+    return centres % TILE_CELLS
+
+
+def _pressed(points: Floats, directions: Floats, room: Floats) -> Floats:
+    """Points drawn toward the origin until none lies farther than `room` along any of the unit `directions`."""
+    excess = np.max(points @ directions.T / np.maximum(room, 1e-3), axis=1)
+    pressed: Floats = points / np.maximum(excess, 1)[:, None]
+    return pressed
+
+
+@dataclass(frozen=True)
+class Seed:
+    """Short stitches at every angle, evenly strewn, with cloth between them."""
+
+    yarn: Yarn = Yarn(radius=0.112, flatness=0.9, ply_radius=0.72, ply_twist=1.0, fibres=17, fibre_twist=0.6)
+    stitches_per_tile: int = 72
+    length: float = 0.42  # cells between a stitch's needle holes
+    height: float = 0.09  # cells, of the axes
+
+    def lay(self, rng: np.random.Generator) -> Layout:
+        seeds = self._strewn(rng)
+        return Layout(
+            tuple(
+                straight_stitch(self.yarn, seed[0], seed[-1], height=self.height, dive=0.2, bow=rng.normal(0, 0.01))
+                for seed in seeds
+            )
+        )
+
+    def _strewn(self, rng: np.random.Generator) -> Floats:
+        """(stitches, beads, 2): each stitch as a row of beads, slid and turned until the beads are well apart."""
+        count = self.stitches_per_tile
+        spacing = TILE_CELLS / np.sqrt(count)
+        middles = _packed_discs(np.full(count, spacing / 2), rng)
+        angles = rng.uniform(0, np.pi, count)
+        along = np.linspace(-0.5, 0.5, SEED_BEADS)[:, None] * self.length * rng.uniform(0.88, 1.12, (count, 1, 1))
+        is_other = np.repeat(np.repeat(~np.eye(count, dtype=bool), SEED_BEADS, 0), SEED_BEADS, 1)
+        for _ in range(SEED_ROUNDS):
+            arms = along * np.column_stack([np.cos(angles), np.sin(angles)])[:, None]
+            beads: Floats = middles[:, None] + arms
+            apart = wrapped(beads.reshape(-1, 1, 2) - beads.reshape(-1, 2))
+            overlap = np.maximum(SEED_GAP * self.yarn.radius - np.hypot(*apart.T), 0) * is_other
+            push = np.einsum("ijk,ij->ik", unit(apart), overlap).reshape(arms.shape)
+            torque = arms[..., 0] * push[..., 1] - arms[..., 1] * push[..., 0]
+            middles = middles + 0.5 * push.mean(axis=1)
+            angles = angles + 3 * torque.mean(axis=1) / self.length**2
+        return beads
