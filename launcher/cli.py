@@ -1,0 +1,27 @@
+"""The entry point of `tambour`."""
+
+import io
+import os
+import sys
+
+from ..addon.commands import arguments
+from . import relay, search
+from .blender import BlenderError
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A path comes out as the bytes that went in, or with escapes where the stream cannot take it.
+            stream.reconfigure(errors="surrogateescape" if stream.encoding == "utf-8" else "backslashreplace")
+    arguments.parser().parse_args()
+    try:
+        return relay.run(search.find(), sys.argv[1:])
+    except BlenderError as error:
+        print(f"tambour: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return relay.INTERRUPTED
+    except BrokenPipeError:  # as in `tambour ... | head`; Python would fail once more when it flushes on exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

@@ -1,0 +1,59 @@
+"""The launcher's end inside Blender: runs a command, and sends what it prints as records."""
+
+import _thread
+import contextlib
+import io
+import os
+import signal
+import sys
+import threading
+import time
+
+from .. import register
+from . import records
+from .relay import GRACE, TERMINALS
+
+PULSE = 0.2  # seconds
+
+
+class RecordStream(io.TextIOBase):
+    """Stands for one of the launcher's streams."""
+
+    encoding = "utf-8"
+
+    def __init__(self, kind: records.Kind) -> None:
+        self.kind = kind
+
+    def write(self, text: str) -> int:
+        for start in range(0, len(text), records.LONGEST_TEXT):
+            records.send(self.kind, text[start : start + records.LONGEST_TEXT])
+        return len(text)
+
+    def isatty(self) -> bool:
+        return self.kind in os.environ[TERMINALS].split()
+
+
+def stop_with_launcher() -> None:
+    """Interrupt the command once nobody reads the pipe, which tells even of a launcher that was killed."""
+    with contextlib.suppress(OSError):
+        while True:
+            records.send("pulse")
+            time.sleep(PULSE)
+    _thread.interrupt_main()
+    time.sleep(GRACE)
+    os._exit(1)
+
+
+def run(argv: list[str]) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # Blender keeps Ctrl+C to itself
+    threading.Thread(target=stop_with_launcher, daemon=True).start()
+    register()
+    from ..addon.commands.main import main
+
+    with contextlib.redirect_stdout(RecordStream("stdout")), contextlib.redirect_stderr(RecordStream("stderr")):
+        status = main(argv)
+    records.send("status", status)
+
+
+if __name__ == "__main__":
+    run(sys.argv[1:])

@@ -1,0 +1,92 @@
+"""Finding a Blender that is new enough."""
+
+import importlib.util
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from .blender import Blender, BlenderError
+
+OLDEST = (4, 3)
+NEEDED = "Tambour needs Blender {}.{} or later".format(*OLDEST)
+
+_STEAM = "steamapps/common/Blender"
+# For each system: folders, and the patterns of Blender's program below them.
+INSTALL_FOLDERS = {
+    "linux": [
+        ("~", "[Bb]lender*/blender"),
+        ("/opt", "[Bb]lender*/blender"),
+        ("/usr/local", "[Bb]lender*/blender"),
+        ("/snap/bin", "blender"),
+        ("~/.local/share/Steam", f"{_STEAM}/blender"),
+        ("~/.local/share/flatpak", "exports/bin/org.blender.Blender"),
+        ("/var/lib/flatpak", "exports/bin/org.blender.Blender"),
+    ],
+    "darwin": [
+        ("~/Applications", "Blender*.app/Contents/MacOS/Blender"),
+        ("/Applications", "Blender*.app/Contents/MacOS/Blender"),
+        ("~/Library/Application Support/Steam", f"{_STEAM}/Blender.app/Contents/MacOS/Blender"),
+    ],
+    "win32": [
+        ("${PROGRAMFILES}", "Blender Foundation/Blender*/blender.exe"),
+        ("${PROGRAMFILES(X86)}", f"Steam/{_STEAM}/blender.exe"),
+    ],
+}
+
+
+def find() -> Blender:
+    """The Blender that the variable BLENDER names, or else the first of `candidates` that will do."""
+    if name := os.environ.get("BLENDER"):
+        try:
+            return named(name)
+        except BlenderError as error:
+            raise BlenderError(f"{error}. {NEEDED}: set BLENDER to the path of its program, or unset it.") from error
+    passed_over = ""
+    for candidate in dict.fromkeys(candidates()):
+        try:
+            return checked(candidate)
+        except BlenderError as error:
+            passed_over += f"\n  {error}"
+    raise BlenderError(
+        f"{NEEDED} and found none. Install it, or set the variable BLENDER to the path of its program.{passed_over}"
+    )
+
+
+def named(name: str) -> Blender:
+    """The Blender at a path, or of that name on PATH."""
+    program = shutil.which(Path(name).expanduser() if name.startswith("~/") else name)
+    if program is None:
+        raise BlenderError(f"{name} is not a program")
+    return checked(Blender(Path(program).absolute()))
+
+
+def checked(blender: Blender) -> Blender:
+    version = blender.version()
+    if version < OLDEST:
+        raise BlenderError(f"{blender} is Blender {'.'.join(map(str, version))}, which is too old")
+    return blender
+
+
+def candidates() -> Iterator[Blender]:
+    """The bpy module, then each Blender on PATH, then those in the usual install folders."""
+    module = importlib.util.find_spec("bpy")
+    if module and module.origin:  # a folder of type stubs has no origin
+        yield Blender(Path(sys.executable), is_module=True)
+    for folder in os.get_exec_path():
+        if program := shutil.which("blender", path=folder):
+            yield Blender(Path(program).absolute())
+    yield from map(Blender, installed(sys.platform))
+
+
+def installed(system: str) -> Iterator[Path]:
+    """The programs in a system's usual install folders. In each folder the highest version comes first."""
+    for folder, pattern in INSTALL_FOLDERS.get(system, []):
+        programs = Path(os.path.expandvars(folder)).expanduser().glob(pattern)
+        yield from sorted(programs, key=_numbers, reverse=True)
+
+
+def _numbers(path: Path) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", str(path))]
