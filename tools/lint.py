@@ -1,0 +1,34 @@
+"""Check all code with ruff and the source with mypy, installing both."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from toolchain import CHECKOUT, pypi, steps
+
+SOURCE = ("__init__.py", "addon", "launcher", "pipeline", "tools")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fix", action="store_true", help="let ruff format the code and mend what it can")
+    call = parser.parse_args()
+    python = pypi.python_with("lint")
+    ruff = [["check", "--fix"], ["format"]] if call.fix else [["check"], ["format", "--check"]]
+    statuses = [subprocess.call([python, "-P", "-m", "ruff", *words], cwd=CHECKOUT) for words in ruff]
+    return int(any([*statuses, check_types(python)]))
+
+
+def check_types(python: Path) -> int:
+    """mypy takes a package's name from its folder, so it is shown the checkout through a link named tambour."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "tambour").symlink_to(CHECKOUT, target_is_directory=True)
+        settings = (f"--config-file={CHECKOUT / 'pyproject.toml'}", f"--cache-dir={CHECKOUT / '.mypy_cache'}")
+        return subprocess.call([python, "-m", "mypy", *settings, *(f"tambour/{name}" for name in SOURCE)], cwd=folder)
+
+
+if __name__ == "__main__":
+    with steps.plain_errors():
+        sys.exit(main())

@@ -1,0 +1,27 @@
+"""Export sample_blends/ and render each level, installing Blender if there is none."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from toolchain import CHECKOUT, blenders, steps
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=CHECKOUT / "out", metavar="DIR", help="the folder to write (out/)")
+    blenders.add_option(parser)
+    call = parser.parse_args()
+
+    from tambour.launcher import relay  # importable once toolchain is
+
+    blender = blenders.get(call.blender)
+    if status := relay.run(blender, ["export", str(CHECKOUT / "sample_blends"), "--out", str(call.out)]):
+        return status
+    levels = sorted(call.out.rglob("*.hoop"))
+    return max(relay.run(blender, ["render", str(level), "--out", str(level.with_suffix(".png"))]) for level in levels)
+
+
+if __name__ == "__main__":
+    with steps.plain_errors():
+        sys.exit(main())

@@ -1,0 +1,54 @@
+"""Run the tests, installing what they need. Further arguments go to pytest."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from toolchain import CHECKOUT, blenders, pypi, scratch, steps
+
+TESTS = CHECKOUT / "tests"
+WITHOUT_BLENDER = TESTS / "pipeline"
+INSIDE_BLENDER = TESTS / "addon"
+NO_TESTS = 5  # pytest's exit status when nothing was picked
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--quick", action="store_true", help="run only tests/pipeline, which needs no Blender")
+    blenders.add_option(parser)
+    call, rest = parser.parse_known_args()
+
+    options = [word for word in rest if not lies_in(word, TESTS)]
+    picked = [word for word in rest if lies_in(word, TESTS)] or [str(WITHOUT_BLENDER if call.quick else TESTS)]
+    if not all(lies_in(word, WITHOUT_BLENDER) for word in picked):
+        if call.quick:
+            parser.error("--quick runs only tests/pipeline")
+        blender = blenders.get(call.blender)  # before pytest starts, which would hide the news of an install
+        steps.announce(f"Testing with Blender {'.'.join(map(str, blender.version()))}: {blender}")
+
+    outside = [word for word in picked if not lies_in(word, INSIDE_BLENDER)]
+    inside = [word for word in picked if lies_in(word, INSIDE_BLENDER)]
+    if any(Path(word).resolve() == TESTS for word in picked):
+        inside = [str(INSIDE_BLENDER)]
+    statuses = set()
+    with scratch.user_folders():
+        if outside:
+            choice = [f"--blender={call.blender}"] if call.blender else []
+            pytest = [str(pypi.python_with("test")), "-P", "-m", "pytest", f"--ignore={INSIDE_BLENDER}", *choice]
+            statuses.add(subprocess.call([*pytest, *outside, *options]))
+        if inside:
+            pytest = blender.command(CHECKOUT / "tools/toolchain/run_pytest.py", pypi.packages_for_blender())
+            statuses.add(subprocess.call([*pytest, *inside, *options], env=blender.environment()))
+    return 0 if statuses - {NO_TESTS} == {0} else 1
+
+
+def lies_in(word: str, folder: Path) -> bool:
+    """Whether an argument names `folder`, or a file or test in it."""
+    path = Path(word.partition("::")[0]).resolve()
+    return path.is_relative_to(folder) and path.exists()
+
+
+if __name__ == "__main__":
+    with steps.plain_errors():
+        sys.exit(main())

@@ -1,0 +1,49 @@
+"""Choosing the Blender to work with, and running a script in it."""
+
+import argparse
+import os
+from pathlib import Path
+
+from tambour.launcher import search
+from tambour.launcher.blender import Blender, BlenderError
+
+from . import debian, pypi, steps
+
+HELP = "4.3 or 5.2 for Debian's builds, bpy for the wheel, or a program (default: yours, else the wheel, else 4.3)"
+
+
+def add_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--blender", metavar="WHICH", help=HELP)
+
+
+def get(which: str | None) -> Blender:
+    """The Blender that `--blender` stands for, installed if need be."""
+    if which is None:
+        return _default()
+    if which == "bpy":
+        return search.checked(pypi.bpy())
+    if which in debian.SUITES:
+        return search.checked(Blender(debian.SUITES[which].install() / "blender"))
+    return search.named(which)
+
+
+def script_command(
+    blender: Blender, script: str | Path, *args: str | Path, options: tuple[str, ...] = ("--background",)
+) -> list[str]:
+    """The command line that runs a Python file in Blender, as `run_script.py` describes."""
+    return blender.command(Path(__file__).with_name("run_script.py"), script, *args, options=options)
+
+
+def _default() -> Blender:
+    try:
+        return search.find()
+    except BlenderError:
+        if os.environ.get("BLENDER"):  # the user chose, and should hear what is wrong
+            raise
+    if not debian.STABLE.folder.exists():  # else the wheel has failed here before
+        try:
+            return get("bpy")
+        except (steps.SetupError, BlenderError) as error:
+            reason = str(error).splitlines()[-1].strip()
+            steps.announce(f"No bpy wheel will do here, so Debian's Blender is next. ({reason})")
+    return get("4.3")

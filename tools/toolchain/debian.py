@@ -1,0 +1,75 @@
+"""Debian's builds of Blender and Godot, each suite in a folder of the cache, run through bubblewrap."""
+
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import cache, steps
+
+PACKAGES = (
+    *("blender", "python3-numpy", "python3-requests"),
+    *("libegl1", "libegl-mesa0", "libgl1", "libgl1-mesa-dri", "libglx-mesa0", "mesa-vulkan-drivers"),
+    *("xvfb", "xauth", "imagemagick"),
+)
+
+# Runs the program that it is named after, with the suite's /usr and /etc over the machine's own.
+# Checkouts in containers often lie in /usr/src.
+WRAPPER = """#!/bin/sh
+root=$(dirname "$(readlink -f "$0")")
+exec bwrap --die-with-parent --dev-bind / / --ro-bind "$root/usr" /usr --ro-bind "$root/etc" /etc \\
+    --bind-try /usr/src /usr/src --setenv PATH /usr/bin "$(basename "$0")" "$@"
+"""
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    packages: tuple[str, ...]
+    programs: tuple[str, ...]
+
+    @property
+    def folder(self) -> Path:
+        return cache.entry(self.name, self, WRAPPER)
+
+    def install(self) -> Path:
+        """Return a folder that holds a wrapper for each of `programs`."""
+        if sys.platform != "linux":
+            raise steps.SetupError("Debian's Blender runs on Linux only. Install Blender 4.3 or later.")
+        _require({"bwrap": ["bubblewrap"]})
+        if not self.folder.exists():
+            _require({"mmdebstrap": ["mmdebstrap", "debian-archive-keyring", "gpg", "uidmap"]})
+            steps.announce(f"Installing Blender from Debian {self.name} into {self.folder} (1.5 GB, a few minutes)")
+            with cache.building(self.folder) as folder:
+                self._unpack(folder)
+                for program in self.programs:
+                    (folder / program).write_text(WRAPPER, encoding="utf-8")
+                    (folder / program).chmod(0o755)
+        return self.folder
+
+    def _unpack(self, folder: Path) -> None:
+        # By way of an archive, the files belong to the user and no mount is ever made inside the cache.
+        archive = folder / "root.tar"
+        include = f"--include={','.join(self.packages)}"
+        steps.run("mmdebstrap", "--variant=apt", include, *_apt_options(), self.name, archive)
+        steps.run("tar", "--extract", "--file", archive, "--directory", folder, "./usr", "./etc")
+        archive.unlink()
+        (folder / "etc/mtab").symlink_to("/proc/self/mounts")  # or Blender complains at each start
+
+
+STABLE = Suite("trixie", PACKAGES, ("blender", "xvfb-run"))
+UNSTABLE = Suite("sid", (*PACKAGES, "python3-cattr", "godot"), ("blender", "xvfb-run", "godot"))
+SUITES = {"4.3": STABLE, "5.2": UNSTABLE}
+
+
+def _require(programs: dict[str, list[str]]) -> None:
+    missing = [package for program, packages in programs.items() if not shutil.which(program) for package in packages]
+    steps.install_system_packages(missing, "Debian's Blender")
+
+
+def _apt_options() -> list[str]:
+    """mmdebstrap does not read the machine's apt settings, and one that installs from a snapshot needs this one."""
+    if not shutil.which("apt-config"):
+        return []
+    settings = steps.run("apt-config", "dump", "Acquire::Check-Valid-Until").splitlines()
+    return [f"--aptopt={setting}" for setting in settings]

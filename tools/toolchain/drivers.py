@@ -1,0 +1,144 @@
+"""How tests start Blender, Godot and the launcher. tests/conftest.py hands these out as fixtures."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import pytest
+
+from tambour.launcher.blender import BOOTSTRAP, Blender
+
+from . import blenders, debian
+
+TIMEOUT = 300  # seconds
+WIDTH, HEIGHT = 1600, 1000  # pixels, of the virtual screen and of Blender's window
+
+Done = subprocess.CompletedProcess[str]
+
+
+@dataclass(frozen=True)
+class Program:
+    """Call it with arguments, and get its exit status and its output as text."""
+
+    command: Sequence[str | Path]
+    environment: Mapping[str, str]
+
+    def __call__(
+        self, *args: object, env: Mapping[str, object] | None = None, cwd: Path | None = None, timeout: float = TIMEOUT
+    ) -> Done:
+        """`env` adds to the environment. Past the timeout, the program ends with all that it started."""
+        with self.start(*args, env=env, cwd=cwd) as process:
+            try:
+                stdout, stderr = process.communicate(timeout=timeout)
+            except subprocess.TimeoutExpired:
+                _kill_group(process)
+                pytest.fail("\n".join([f"{process.args!r} ran for over {timeout} s", *process.communicate()]))
+            except BaseException:
+                _kill_group(process)
+                raise
+        return Done(process.args, process.returncode, stdout, stderr)
+
+    def start(
+        self, *args: object, env: Mapping[str, object] | None = None, cwd: Path | None = None
+    ) -> subprocess.Popen[str]:
+        """Start it in a process group of its own, and do not wait."""
+        return subprocess.Popen(
+            [str(word) for word in (*self.command, *args)],
+            env={name: str(value) for name, value in {**self.environment, **(env or {})}.items()},
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            errors="surrogateescape",
+            start_new_session=True,
+        )
+
+
+@dataclass(frozen=True)
+class BlenderDriver:
+    blender: Blender
+
+    @cached_property
+    def version(self) -> tuple[int, ...]:
+        return self.blender.version()
+
+    @property
+    def run(self) -> Program:
+        """Blender's own program, with no arguments added."""
+        self._need_program()
+        return Program([self.blender.program], self.blender.environment())
+
+    @property
+    def launcher(self) -> Program:
+        """The checkout's `tambour`, which will find this Blender."""
+        python = self.blender.program if self.blender.is_module else sys.executable
+        return Program([python, "-P", BOOTSTRAP, "--", "tambour.launcher"], os.environ | self.choice)
+
+    @property
+    def choice(self) -> dict[str, str]:
+        """The variable that makes a launcher choose this Blender."""
+        return {"BLENDER": "" if self.blender.is_module else str(self.blender.program)}
+
+    def script(self, path: Path, *args: object, blender_args: Sequence[str] = (), timeout: float = TIMEOUT) -> Done:
+        """Run a Python file in the background, as run_script.py describes, and fail unless it ends well."""
+        if blender_args:
+            self._need_program()
+        command = blenders.script_command(self.blender, path, options=("--background", *blender_args))
+        return succeeded(Program(command, self.blender.environment())(*args, timeout=timeout))
+
+    def window(self, path: Path, *args: object, blender_args: Sequence[str] = (), timeout: float = TIMEOUT) -> Done:
+        """The same in a window that takes simulated events. The script quits Blender when it is done."""
+        self._need_program()
+        geometry = ("--window-geometry", "0", "0", str(WIDTH), str(HEIGHT))
+        options = (*geometry, "--enable-event-simulate", *blender_args)
+        command = blenders.script_command(self.blender, path, options=options)
+        return succeeded(self._on_virtual_screen(command, "import")(*args, timeout=timeout))
+
+    @property
+    def godot(self) -> Program:
+        """Godot on a virtual screen: the one that comes with this Blender, else the variable GODOT's, else PATH's."""
+        if self._beside("godot"):
+            return self._on_virtual_screen(["godot"])
+        if self._beside("xvfb-run") or not (godot := shutil.which(os.environ.get("GODOT", "godot"))):
+            pytest.skip("needs Godot, which comes with --blender 5.2")
+        return self._on_virtual_screen([godot])
+
+    def _on_virtual_screen(self, command: Sequence[str], *also_needed: str) -> Program:
+        if xvfb_run := self._beside("xvfb-run"):
+            command = [Path(command[0]).name, *command[1:]]  # inside Debian's folder, it needs no wrapper
+        elif not (xvfb_run := shutil.which("xvfb-run")) or not all(map(shutil.which, also_needed)):
+            pytest.skip("needs xvfb-run and ImageMagick, which come with --blender 4.3 and 5.2")
+        screen = (xvfb_run, "--auto-servernum", f"--server-args=-screen 0 {WIDTH}x{HEIGHT}x24")
+        return Program([*screen, *command], self.blender.environment() | {"WAYLAND_DISPLAY": ""})
+
+    def _beside(self, name: str) -> str | None:
+        """A program of the Debian suite that this Blender is from."""
+        folder = self.blender.program.parent
+        from_suite = any(folder == suite.folder for suite in debian.SUITES.values())
+        return shutil.which(name, path=folder) if from_suite else None
+
+    def _need_program(self) -> None:
+        if self.blender.is_module:
+            pytest.skip("needs Blender's program, not the bpy module: try --blender 4.3")
+
+
+def succeeded(done: Done) -> Done:
+    if done.returncode:
+        pytest.fail(f"{done.args} ended with status {done.returncode}\n{done.stdout}\n{done.stderr}", pytrace=False)
+    return done
+
+
+def _kill_group(process: subprocess.Popen[str]) -> None:
+    if sys.platform == "win32":
+        process.kill()
+    else:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)

@@ -1,0 +1,63 @@
+"""Python packages, installed into the cache."""
+
+import ctypes.util
+import importlib.util
+import sys
+import tomllib
+from pathlib import Path
+
+from tambour.launcher.blender import Blender
+
+from . import CHECKOUT, cache, steps
+
+PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))
+PYTHON = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
+PIP_INSTALL = ("-m", "pip", "install", "--disable-pip-version-check", "--only-binary=bpy")
+
+# What the bpy wheel loads on Linux and does not bring: each library, and its Debian package.
+BPY_LIBRARIES = {
+    "EGL": "libegl1",
+    "GL": "libgl1",
+    "SM": "libsm6",
+    "Xfixes": "libxfixes3",
+    "Xi": "libxi6",
+    "Xrender": "libxrender1",
+    "Xxf86vm": "libxxf86vm1",
+    "xkbcommon": "libxkbcommon0",
+}
+
+
+def python_with(group: str) -> Path:
+    """The Python of a virtual environment that has one of the dependency groups of pyproject.toml."""
+    return _environment(group, PROJECT["dependency-groups"][group])
+
+
+def packages_for_blender() -> Path:
+    """A folder with pytest, for the path of any Blender's Python."""
+    requirements = PROJECT["dependency-groups"]["test-in-blender"]
+    place = cache.entry("test-in-blender", requirements)
+    if not place.exists():
+        with cache.building(place) as folder:
+            steps.run(python_with("test"), *PIP_INSTALL, "--no-compile", "--target", folder, *requirements)
+    return place
+
+
+def bpy() -> Blender:
+    """Blender as a module. It has an environment to itself, since it decides the version of numpy."""
+    python = _environment("bpy", PROJECT["project"]["optional-dependencies"]["bpy"])
+    if sys.platform == "linux":
+        missing = [package for library, package in BPY_LIBRARIES.items() if not ctypes.util.find_library(library)]
+        steps.install_system_packages(missing, "The bpy wheel")
+    return Blender(python, is_module=True)
+
+
+def _environment(name: str, requirements: list[str]) -> Path:
+    place = cache.entry(name, requirements, sys.base_prefix, sys.version)
+    if not place.exists():
+        if not importlib.util.find_spec("ensurepip"):
+            steps.install_system_packages(["python3-venv"], "A virtual environment")
+        steps.announce(f"Installing {', '.join(requirements)} into {place}")
+        with cache.building(place) as folder:  # the move breaks its scripts: use `python -m`
+            steps.run(sys.executable, "-m", "venv", folder)
+            steps.run(folder / PYTHON, *PIP_INSTALL, *requirements)
+    return place / PYTHON

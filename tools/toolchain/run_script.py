@@ -1,0 +1,28 @@
+"""Runs inside Blender: `run_script.py SCRIPT [ARGUMENT...]` runs a script much as plain Python would.
+
+The arguments are in `sys.argv[1:]`. `tambour`, the modules beside the script and those in tests/ can be imported.
+An exception that nothing catches ends Blender with status 1, also in a timer or a draw handler.
+"""
+
+import os
+import runpy
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+
+import bpy
+
+
+def fail(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    traceback.print_exception(kind, error, trace)
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(1)
+
+
+del sys.argv[0]
+sys.path += [str(Path(sys.argv[0]).resolve().parent), str(Path(__file__).resolve().parents[2] / "tests")]
+sys.excepthook = fail
+bpy.context.preferences.view.show_splash = False
+runpy.run_path(sys.argv[0], run_name="__main__")
