@@ -9,7 +9,9 @@ from .artwork import BARE, Thread
 _HALF_ALPHA = 128
 
 
-def follow(pixels: Bytes, threads: tuple[Thread, ...] = (), cells: Ints | None = None) -> tuple[Ints, tuple[Thread, ...]]:
+def follow(
+    pixels: Bytes, threads: tuple[Thread, ...] = (), cells: Ints | None = None
+) -> tuple[Ints, tuple[Thread, ...]]:
     """The cells and threads that (rows, columns, 4) sRGB pixels stand for, given those that an artwork has.
 
     A pixel keeps its cell's thread if the colour matches, else takes the first thread of that colour, else a new
@@ -32,3 +34,9 @@ def follow(pixels: Bytes, threads: tuple[Thread, ...] = (), cells: Ints | None =
     followed = np.full(stitched.shape, BARE, np.int32)
     followed[stitched] = chosen
     return followed, threads + tuple(Thread(color.to_hex(code), code) for code in wanted[new - len(known)].tolist())
+
+
+def paint(cells: Ints, threads: tuple[Thread, ...]) -> Bytes:
+    """The (rows, columns, 4) pixels that `follow` reads as these cells."""
+    colors = np.array([*(thread.color for thread in threads), 0])
+    return np.dstack([color.unpack(colors[cells]), np.where(cells == BARE, 0, 255)]).astype(np.uint8)

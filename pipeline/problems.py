@@ -41,3 +41,9 @@ def name_cells(cells: Mask) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def located(text: object, file: object, object_name: str = "") -> str:
+    """A problem or a note, after the file and the object that it is about, as far as they are known."""
+    places = (str(file), object_name and f'object "{object_name}"')
+    return ": ".join([*filter(None, places), str(text)])

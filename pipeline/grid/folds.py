@@ -19,7 +19,9 @@ _LONGEST_NUDGE = 0.1  # steps in one round
 
 def find_folds(offsets: Floats, lattice: Lattice) -> Mask:
     """The primitives of which a triangle has no positive area."""
-    (right_x, up_x), (right_y, up_y) = ((np.diff(d, axis=1), np.diff(d, axis=0)) for d in offsets[:2] * lattice.subdivisions)
+    (right_x, up_x), (right_y, up_y) = (
+        (np.diff(d, axis=1), np.diff(d, axis=0)) for d in offsets[:2] * lattice.subdivisions
+    )
     right_x += 1
     up_y += 1
     lower = right_x[:-1] * up_y[:, :-1] - right_y[:-1] * up_x[:, :-1]

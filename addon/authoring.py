@@ -1,0 +1,87 @@
+"""Making artworks, and handing their colours to a bitmap and back."""
+
+from contextlib import suppress
+
+import bpy
+import numpy as np
+from bpy.types import Image, Material, Mesh, Object
+
+from ..pipeline import bitmap
+from ..pipeline.grid.density import own_subdivisions
+from ..pipeline.grid.lattice import Lattice
+from ..pipeline.problems import TambourError
+from . import stored
+from .reading.artwork import read_artwork, read_colors
+from .reading.evaluation import as_in_object_mode
+from .reading.material import texture_of, textures_of
+
+
+def new_artwork(name: str, lattice: Lattice, size: float) -> tuple[Mesh, stored.Settings]:
+    """A flat grid of bare cloth about the origin, with a vertex for each point. `size` is its longer side."""
+    cells = np.array([lattice.columns, lattice.rows, 1])
+    places = lattice.places().reshape(3, -1).T
+    height, width = lattice.shape
+    first = np.arange(height * width).reshape(height, width)[:-1, :-1]
+    corners = (first.reshape(-1, 1) + np.array([0, 1, width + 1, width])).ravel().astype(np.int32)
+
+    mesh = bpy.data.meshes.new(name)
+    mesh.vertices.add(len(places))
+    mesh.loops.add(len(corners))
+    mesh.polygons.add(first.size)
+    mesh.vertices.foreach_set("co", ((places - cells * (0.5, 0.5, 0)) * size / cells.max()).astype(np.float32).ravel())
+    mesh.loops.foreach_set("vertex_index", corners)
+    mesh.polygons.foreach_set("loop_start", np.arange(0, len(corners), 4, dtype=np.int32))
+    uvs = (places / cells)[corners, :2].astype(np.float32)
+    mesh.uv_layers.new(name="UVMap", do_init=False).uv.foreach_set("vector", uvs.ravel())
+    mesh.update(calc_edges=True)
+    return mesh, stored.initialise(mesh, lattice)
+
+
+def convert_grid(obj: Object) -> None:
+    """Make a plain grid an artwork that follows its bitmap. Its mesh and material stay as they are."""
+    with as_in_object_mode(obj) as evaluated:
+        artwork = read_artwork(obj, evaluated)
+    rows, columns = artwork.cells.shape
+    settings = stored.initialise(obj.data, Lattice(columns, rows, own_subdivisions(artwork.layout, columns, rows)))
+    stored.write_cells(settings, artwork.cells, artwork.threads)
+    image, uv_map = texture_of(obj)
+    if uv_map in obj.data.uv_layers:
+        obj.data.uv_layers[uv_map].active_render = True
+    settings.bitmap, settings.follows_bitmap = image, True
+
+
+def follow(obj: Object, image: Image) -> None:
+    """Let the image decide the colours, and put it in the material, where Texture Paint looks for it."""
+    settings = obj.data.tambour
+    settings.bitmap, settings.follows_bitmap = image, True
+    if image not in (texture.image for texture in textures_of(obj)):
+        obj.active_material = _material_showing(image)
+
+
+def stop_following(settings: stored.Settings) -> None:
+    """Take the cells over as they are. If the bitmap cannot be read, those from before following stay."""
+    with suppress(TambourError):
+        stored.write_cells(settings, *read_colors(settings))
+    settings.bitmap, settings.follows_bitmap = None, False
+
+
+def bitmap_of_cells(name: str, settings: stored.Settings) -> Image:
+    """A new image, packed into the .blend, with a pixel for each cell."""
+    pixels = bitmap.paint(*read_colors(settings))
+    image = bpy.data.images.new(name, settings.columns, settings.rows, alpha=True)
+    image.pixels.foreach_set(pixels.ravel() / np.float32(255))
+    image.pack()
+    return image
+
+
+def _material_showing(image: Image) -> Material:
+    material = bpy.data.materials.new(image.name)
+    if material.node_tree is None:  # from Blender 5.0, a new material has nodes
+        material.use_nodes = True
+    tree = material.node_tree
+    shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
+    texture = tree.nodes.new("ShaderNodeTexImage")
+    texture.image, texture.interpolation = image, "Closest"
+    texture.location = shader.location.x - 2 * texture.width, shader.location.y
+    tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])
+    return material

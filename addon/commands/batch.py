@@ -1,0 +1,43 @@
+"""The commands `export` and `check`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...pipeline.formats.levels import Claims, write_level
+from ...pipeline.hoop import Hoop
+from ...pipeline.problems import counted
+from ..levels import stitch_cache
+from .blends import Level, find_blends, open_levels
+from .report import Report
+
+
+def export(paths: list[Path], out: Path, report: Report) -> None:
+    written = 0
+    for blend, level, path in _levels(paths, report):
+        with report.attempt(blend, level.object_name):
+            write_level(level.hoop, out / path, out, stitch_cache())
+            report.say(f"wrote {out / path} ({_figures(level.hoop)})", blend, level.object_name)
+            written += 1
+    report.sum_up(f"{counted(written, 'level')} exported")
+
+
+def check(paths: list[Path], report: Report) -> None:
+    sound = 0
+    for blend, level, _ in _levels(paths, report):
+        report.say(_figures(level.hoop), blend, level.object_name)
+        sound += 1
+    report.sum_up(f"{counted(sound, 'level')} can be exported")
+
+
+def _levels(paths: list[Path], report: Report) -> Iterator[tuple[Path, Level, Path]]:
+    """Each level with its .blend and its own path within an export."""
+    claims = Claims()
+    for blend, folder in find_blends(paths, report):
+        for level in open_levels(blend, report):
+            with report.attempt(blend, level.object_name):
+                yield blend, level, claims.claim(folder / f"{level.name}.hoop", f'"{level.object_name}" of {blend}')
+
+
+def _figures(hoop: Hoop) -> str:
+    threads, regions = counted(len(hoop.threads), "thread"), counted(len(hoop.regions) - 1, "region")
+    return f"{hoop.lattice.columns} x {hoop.lattice.rows} cells, {threads}, {regions}"

@@ -1,0 +1,87 @@
+"""Finding .blend files, and opening one for its levels."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import bpy
+
+from ...pipeline.hoop import Hoop
+from ...pipeline.problems import TambourError
+from .. import levels
+from ..reading.artwork import find_artworks
+from .report import Report
+
+_MAGIC = (b"BLENDER", b"\x28\xb5\x2f\xfd", b"\x1f\x8b")  # plain, Zstandard and gzip
+_LFS_POINTER = b"version https://git-lfs"
+
+
+class Level(NamedTuple):
+    object_name: str
+    name: str
+    hoop: Hoop
+    alone: bool  # the only artwork of its file
+
+
+def find_blends(paths: list[Path], report: Report) -> Iterator[tuple[Path, Path]]:
+    """Each .blend file once, with its folder as seen from the path that led to it."""
+    seen = set()
+    for path in paths:
+        blends = _blends_under(path, report) if os.path.isdir(path) else [(path, Path())]  # noqa: PTH112 (never raises)
+        if not blends:
+            report.say("no .blend files in this folder", path)
+        for blend, folder in blends:
+            if (place := os.path.abspath(blend)) not in seen:  # noqa: PTH100 (two links to one file are two levels)
+                seen.add(place)
+                yield blend, folder
+
+
+def _blends_under(root: Path, report: Report) -> list[tuple[Path, Path]]:
+    def unreadable(error: OSError) -> None:
+        with report.attempt(Path(error.filename)):
+            raise TambourError(f"Cannot search this folder: {error.strerror}", "Check its permissions")
+
+    return sorted(
+        (Path(folder, name), Path(folder).relative_to(root))
+        for folder, _, names in os.walk(root, onerror=unreadable)
+        for name in names
+        if name.lower().endswith(".blend") and not name.startswith("._")  # macOS leaves such files beside real ones
+    )
+
+
+def open_levels(blend: Path, report: Report) -> Iterator[Level]:
+    """The file's levels that can be built. The rest, and all warnings, go to the report."""
+    artworks = []
+    with report.attempt(blend):
+        _open(blend)
+        levels.check_libraries()
+        artworks = find_artworks()
+        if not artworks:
+            report.say("passed over, as it has no artwork and no mesh with an image texture", blend)
+    alone = len(artworks) == 1
+    for obj in artworks:
+        with report.attempt(blend, obj.name):
+            built = levels.build_level(obj)
+            for warning in built.warnings:
+                report.warn(warning, blend, obj.name)
+            yield Level(obj.name, levels.name_of(obj, blend.stem, alone=alone), built.hoop, alone)
+
+
+def _open(blend: Path) -> None:
+    try:
+        with blend.open("rb") as file:
+            start = file.read(len(_LFS_POINTER))
+    except OSError as error:
+        raise TambourError(f"Cannot open it: {error.strerror}", "Check the path") from error
+    if start == _LFS_POINTER:
+        raise TambourError("This is a Git LFS pointer, not the file itself", "Run git lfs pull")
+    if not start.startswith(_MAGIC):
+        raise TambourError("This is not a .blend file" if start else "The file is empty", "Save it again from Blender")
+    try:
+        bpy.ops.wm.open_mainfile(filepath=str(blend.absolute()), load_ui=False, use_scripts=False)
+    except RuntimeError as error:
+        raise TambourError(
+            f"Blender {bpy.app.version_string} cannot open it: it is damaged or from a newer Blender",
+            "Restore it from a backup, or use the Blender that saved it",
+        ) from error

@@ -1,0 +1,21 @@
+"""The entry point that `tambour` and `blender --command tambour` share."""
+
+from . import batch, render
+from .arguments import parser
+from .report import Report
+
+
+def main(argv: list[str]) -> int:
+    """The exit status: 0 when all went well, 1 when some input failed, 2 for a wrong call."""
+    try:
+        call = parser().parse_args(argv)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    report = Report()
+    if call.command == "export":
+        batch.export(call.paths, call.out, report)
+    elif call.command == "check":
+        batch.check(call.paths, report)
+    else:
+        render.render(call.source, call.out, render.Options(call.size, call.frame, call.samples), report)
+    return 1 if report.errors else 0

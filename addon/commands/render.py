@@ -1,0 +1,50 @@
+"""The command `render`."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ...pipeline.formats import hoop_file, png, texels_file
+from ...pipeline.formats.files import write_whole
+from ...pipeline.formats.levels import Claims, level_name
+from ...pipeline.hoop import Hoop
+from ...pipeline.problems import TambourError
+from ...pipeline.stitches import atlas
+from ..drawing import offscreen
+from ..drawing.drawable import Drawable, LayerSource
+from ..levels import stitch_cache
+from .blends import open_levels
+from .report import Report
+
+
+class Options(NamedTuple):
+    size: int
+    frame: str
+    samples: int
+
+
+def render(source: Path, out: Path, options: Options, report: Report) -> None:
+    """With several artworks in a .blend, each gets a picture, named `OUT-OBJECT.png`."""
+    with report.attempt(source):
+        if source.suffix.lower() == ".hoop":
+            hoop = hoop_file.read(source)
+            _write(hoop, lambda stitch: texels_file.read(source.parent / stitch.maps, atlas.SHAPE), out, options)
+            report.say(f"wrote {out}", source)
+            return
+        levels = list(open_levels(source, report))
+        if not levels and not report.errors:
+            raise TambourError("There is nothing to render", "Choose a file with an artwork")
+        claims = Claims()
+        for level in levels:
+            with report.attempt(source, level.object_name):
+                path = out.with_stem(level_name(out.stem, level.object_name, "", alone=level.alone))
+                claims.claim(path, f'"{level.object_name}"')
+                _write(level.hoop, lambda stitch: stitch_cache().layer(stitch.name), path, options)
+                report.say(f"wrote {path}", source, level.object_name)
+
+
+def _write(hoop: Hoop, layer_of: LayerSource, path: Path, options: Options) -> None:
+    offscreen.open_gpu()
+    drawable = Drawable(layer_of)
+    drawable.show(hoop)
+    framing = offscreen.Framing.grid(hoop) if options.frame == "grid" else offscreen.Framing.hoop(hoop)
+    write_whole(path, png.encode(offscreen.render(drawable, hoop, framing, options.size, options.samples)))

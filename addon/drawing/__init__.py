@@ -1,0 +1,1 @@
+"""Drawing a Hoop with the gpu module, in a viewport or to a picture."""

@@ -1,0 +1,81 @@
+"""A Hoop on the GPU, drawn in one call."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import gpu
+import numpy as np
+from gpu.types import GPUBatch, GPUShader, GPUTexture, GPUVertBuf, GPUVertFormat
+from mathutils import Matrix
+
+from ...pipeline.arrays import Bytes, Floats, Ints
+from ...pipeline.build import Stage
+from ...pipeline.hoop import Hoop, UsedStitch
+from ...pipeline.shaders import buffers
+from .shader import embroidery_shader
+from .textures import filtered_array, float_texture
+
+LayerSource = Callable[[UsedStitch], Bytes]
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    to_clip: Floats  # (4, 4) from the level's cells to clip space
+    margin: float = buffers.MARGIN  # cells of cloth around the grid
+    pixel_scale: float = 1.0  # under 1 where several samples make a pixel, for finer detail
+
+    def eye(self) -> Floats:
+        """In cells, with w = 1; for an orthographic view, the way to the eye with w = 0."""
+        eye = np.linalg.solve(self.to_clip, [0.0, 0.0, -1.0, 0.0])
+        return np.asarray(eye / eye[3] if self.to_clip[3, :3].any() else np.append(eye[:3], 0))
+
+
+class Drawable:
+    """`show` uploads only those buffers of a Hoop that differ from the last one's."""
+
+    def __init__(self, layer_of: LayerSource) -> None:
+        self._points = Stage(lambda offsets: float_texture(buffers.point_buffer(offsets)))
+        self._cells = Stage(lambda *cells: float_texture(buffers.cell_buffer(*cells)))
+        self._regions = Stage(lambda *table: float_texture(buffers.region_buffer(*table)))
+        self._maps = Stage(lambda stitches: filtered_array([layer_of(stitch) for stitch in stitches]))
+        self._vertices = Stage(_empty_batch)
+        self._textures: dict[str, GPUTexture] = {}
+
+    def show(self, hoop: Hoop, pieces: Ints | None = None) -> None:
+        """`pieces` gives each cell's move in a game in progress, 0 for none. Without it the level is finished."""
+        self._lattice = hoop.lattice
+        self._batch = self._vertices(buffers.vertex_count(hoop.lattice))
+        self._textures = {
+            "point_buffer": self._points(hoop.offsets),
+            "cell_buffer": self._cells(hoop.cells, hoop.cells if pieces is None else pieces),
+            "region_buffer": self._regions(hoop.regions, hoop.threads, hoop.stitches, hoop.cloth),
+            "stitch_maps": self._maps(hoop.stitches),
+        }
+
+    def draw(self, view: View, shader: GPUShader | None = None) -> None:
+        """Opaque, with depth. It leaves the GPU's state as a draw handler finds it."""
+        shader = shader or embroidery_shader()
+        lattice = self._lattice
+        shader.bind()
+        shader.uniform_float("to_clip", Matrix(view.to_clip.tolist()))
+        shader.uniform_float("eye_position", view.eye().tolist())
+        shader.uniform_float("grid_size", (lattice.columns, lattice.rows, lattice.subdivisions, view.margin))
+        shader.uniform_float("pixel_scale", view.pixel_scale)
+        for name, texture in self._textures.items():
+            shader.uniform_sampler(name, texture)
+        gpu.state.blend_set("NONE")
+        gpu.state.face_culling_set("NONE")
+        gpu.state.depth_test_set("LESS_EQUAL")
+        gpu.state.depth_mask_set(True)
+        self._batch.draw(shader)
+        gpu.state.depth_mask_set(False)
+        gpu.state.depth_test_set("NONE")
+
+
+def _empty_batch(count: int) -> GPUBatch:
+    """The shader needs only vertex IDs, but a batch needs a vertex buffer."""
+    layout = GPUVertFormat()
+    layout.attr_add(id="unused", comp_type="F32", len=1, fetch_mode="FLOAT")
+    vertices = GPUVertBuf(layout, count)
+    vertices.attr_fill("unused", np.zeros(count, np.float32))
+    return GPUBatch(type="TRIS", buf=vertices)

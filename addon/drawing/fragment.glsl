@@ -1,0 +1,20 @@
+// Blender's fragment stage: write the colour and the depth that the shared code finds.
+
+const float DEPTH_BIAS = 4.0 / 16777216.0;  // four steps of the depth buffer, for views from far away
+
+void main() {
+    Spot spot;
+    spot.position = spot_position;
+    spot.place = spot_place_tilt.xy;
+    spot.tilt = spot_place_tilt.zw;
+    spot.axes = spot_axes;
+    spot.pillow = spot_pillow;
+    spot.cell = spot_cell_mask.xy;
+    spot.mask = spot_cell_mask.z;
+    spot.pixel = pixel_width(dFdx(spot_position), dFdy(spot_position)) * pixel_scale;
+
+    Embroidery result = embroidery(spot, eye_position);
+    vec4 clip = to_clip * vec4(result.position, 1.0);
+    out_color = vec4(result.color, 1.0);
+    gl_FragDepth = clamp(clip.z / max(clip.w, 1e-9) * 0.5 + 0.5 - DEPTH_BIAS, 0.0, 1.0);
+}

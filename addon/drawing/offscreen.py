@@ -1,0 +1,120 @@
+"""Drawing a Hoop to pixels, with or without a window."""
+
+import functools
+import itertools
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import bpy
+import gpu
+import numpy as np
+
+from ...pipeline import color
+from ...pipeline.arrays import Bytes, Floats
+from ...pipeline.hoop import Hoop
+from ...pipeline.problems import TambourError
+from ...pipeline.shaders import buffers
+from .drawable import Drawable, View
+
+_TILE = 1024  # pixels a side: memory stays small at any size
+_PLASTIC = 1.324717957244746  # its inverse powers spread any number of samples evenly over a square (Roberts' R2)
+
+
+@dataclass(frozen=True)
+class Framing:
+    """A view straight down on a rectangle, in cells."""
+
+    left: float
+    bottom: float
+    width: float
+    height: float
+
+    @classmethod
+    def grid(cls, hoop: Hoop) -> Self:
+        return cls(0, 0, hoop.lattice.columns, hoop.lattice.rows)
+
+    @classmethod
+    def hoop(cls, hoop: Hoop) -> Self:
+        points = (hoop.lattice.places() + hoop.offsets)[:2].reshape(2, -1)
+        low, high = points.min(axis=1) - buffers.MARGIN, points.max(axis=1) + buffers.MARGIN
+        return cls(*low.tolist(), *(high - low).tolist())
+
+    def pixels(self, longer_side: int) -> tuple[int, int]:
+        scale = longer_side / max(self.width, self.height)
+        return max(round(self.width * scale), 1), max(round(self.height * scale), 1)
+
+    def view(self, hoop: Hoop, pixel_scale: float = 1.0) -> View:
+        """With cloth that fills the rectangle, however the grid's rim is bent."""
+        reach = 2 * float(np.abs(hoop.offsets).max()) + 2 * buffers.MARGIN
+        to_clip = np.diag([2 / self.width, 2 / self.height, -1 / (reach + self.width), 1])
+        to_clip[:2, 3] = -1 - 2 * self.left / self.width, -1 - 2 * self.bottom / self.height
+        return View(to_clip, reach, pixel_scale)
+
+
+def render(drawable: Drawable, hoop: Hoop, framing: Framing, size: int, samples: int) -> Bytes:
+    """(height, width, 4) sRGB pixels, rows from the bottom."""
+    width, height = framing.pixels(size)
+    across, up = framing.width / width, framing.height / height
+    picture = np.empty((height, width, 4), np.uint8)
+    for y, x in itertools.product(range(0, height, _TILE), range(0, width, _TILE)):
+        tile = picture[y : y + _TILE, x : x + _TILE]
+        rows, columns, _ = tile.shape
+        total = np.zeros(tile.shape, np.float32)
+        for dx, dy in _sample_places(samples):
+            part = Framing(
+                framing.left + (x + dx) * across, framing.bottom + (y + dy) * up, columns * across, rows * up
+            )
+            total += draw_to_array(drawable, part.view(hoop, 1 / math.sqrt(samples)), columns, rows)
+        tile[..., :3] = np.rint(color.to_srgb(total[..., :3] / np.maximum(total[..., 3:], 1)).clip(0, 1) * 255)
+        tile[..., 3] = np.rint(total[..., 3] / samples * 255)
+    return picture
+
+
+def _sample_places(count: int) -> Floats:
+    """(count, 2) within a pixel, around its centre."""
+    places = (0.5 + np.arange(count)[:, None] / [_PLASTIC, _PLASTIC**2]) % 1
+    return np.asarray(places - places.mean(axis=0))
+
+
+def draw_to_array(drawable: Drawable, view: View, width: int, height: int) -> Floats:
+    """(height, width, 4) linear colour."""
+    offscreen = gpu.types.GPUOffScreen(width, height, format="RGBA16F")
+    try:
+        with offscreen.bind():
+            framebuffer = gpu.state.active_framebuffer_get()
+            framebuffer.clear(color=(0, 0, 0, 0), depth=1.0)
+            drawable.draw(view)
+            pixels = framebuffer.read_color(0, 0, width, height, 4, 0, "FLOAT")
+    finally:
+        offscreen.free()
+    pixels.dimensions = height * width * 4  # older Blenders give wrong strides for more than one dimension
+    return np.array(pixels, np.float32).reshape(height, width, 4)
+
+
+@functools.cache
+def open_gpu() -> None:
+    """In the background, Blender has no GPU context until something asks for one."""
+    if not bpy.app.background:
+        return
+    try:
+        if hasattr(gpu, "init"):  # from Blender 5.2
+            gpu.init()
+        else:
+            _render_nothing()
+    except (RuntimeError, SystemError) as error:
+        raise TambourError(
+            f"Blender cannot use a GPU here ({error})", "Install a driver; on Linux, Mesa's software one will do"
+        ) from error
+
+
+def _render_nothing() -> None:
+    scene = bpy.data.scenes.new("Tambour")
+    lens = bpy.data.cameras.new("Tambour")
+    scene.camera = bpy.data.objects.new("Tambour", lens)
+    try:
+        scene.render.engine = "BLENDER_WORKBENCH"
+        scene.render.resolution_x = scene.render.resolution_y = 4
+        bpy.ops.render.render(scene=scene.name)
+    finally:
+        bpy.data.batch_remove([scene.camera, lens, scene])

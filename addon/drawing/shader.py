@@ -1,0 +1,44 @@
+"""The shared shader sources, compiled for Blender."""
+
+import functools
+from pathlib import Path
+
+import gpu
+from gpu.types import GPUShader, GPUShaderCreateInfo, GPUStageInterfaceInfo
+
+from ...pipeline.shaders import sources
+
+
+@functools.cache
+def embroidery_shader() -> GPUShader:
+    return gpu.shader.create_from_info(shader_info(sources.source(sources.FRAGMENT) + _main("fragment")))
+
+
+def shader_info(fragment_source: str) -> GPUShaderCreateInfo:
+    """The grid's vertex stage and all inputs and outputs, with the given fragment stage."""
+    spot = GPUStageInterfaceInfo("tambour_spot")
+    spot.smooth("VEC3", "spot_position")
+    spot.smooth("VEC4", "spot_place_tilt")
+    spot.smooth("VEC4", "spot_axes")
+    spot.smooth("VEC3", "spot_pillow")
+    spot.flat("IVEC3", "spot_cell_mask")
+
+    info = GPUShaderCreateInfo()
+    info.push_constant("MAT4", "to_clip")
+    info.push_constant("VEC4", "eye_position")
+    info.push_constant("VEC4", "grid_size")
+    info.push_constant("FLOAT", "pixel_scale")
+    for slot, name in enumerate(("point_buffer", "cell_buffer", "region_buffer")):
+        info.sampler(slot, "FLOAT_2D", name)
+    info.sampler(3, "FLOAT_2D_ARRAY", "stitch_maps")
+    info.vertex_out(spot)
+    info.fragment_out(0, "VEC4", "out_color")
+    if hasattr(info, "depth_write"):  # from Blender 4.5
+        info.depth_write("ANY")
+    info.vertex_source(sources.source(sources.VERTEX) + _main("vertex"))
+    info.fragment_source(fragment_source)
+    return info
+
+
+def _main(stage: str) -> str:
+    return (Path(__file__).parent / f"{stage}.glsl").read_text("utf-8")

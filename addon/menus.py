@@ -1,0 +1,27 @@
+"""Entries in Blender's own menus."""
+
+import bpy
+from bpy.types import Context, Menu
+
+
+def _add(menu: Menu, _context: Context) -> None:
+    layout = menu.layout
+    layout.separator()
+    layout.operator("tambour.add_artwork", text="Embroidery Artwork", icon="MOD_CLOTH")
+    layout.operator_context = "INVOKE_REGION_WIN"
+    layout.operator("tambour.add_from_bitmap", text="Embroidery from Bitmap...", icon="IMAGE_DATA")
+
+
+def _convert(menu: Menu, _context: Context) -> None:
+    menu.layout.operator("tambour.convert_grid", text="Grid to Embroidery Artwork", icon="MOD_CLOTH")
+
+
+def _export(menu: Menu, _context: Context) -> None:
+    menu.layout.operator("tambour.export", text="Tambour Level (.hoop)")
+
+
+ENTRIES = (
+    (bpy.types.VIEW3D_MT_mesh_add, _add),
+    (bpy.types.VIEW3D_MT_object_convert, _convert),
+    (bpy.types.TOPBAR_MT_file_export, _export),
+)

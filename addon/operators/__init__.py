@@ -1,0 +1,1 @@
+"""Operators. They only poll, call and report."""

@@ -1,0 +1,119 @@
+"""Adding artworks: blank, from a bitmap, or from a plain grid."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import bpy
+from bpy.props import BoolProperty, FloatProperty, IntProperty, StringProperty
+from bpy.types import Context, Event, Image
+from bpy_extras.object_utils import AddObjectHelper, object_data_add
+
+from ...pipeline import bitmap, limits
+from ...pipeline.artwork import USUAL_SUBDIVISIONS
+from ...pipeline.grid.lattice import Lattice
+from ...pipeline.problems import TambourError
+from .. import authoring, stored
+from ..reading.bitmap import read_pixels
+from ..reading.material import textures_of
+from .base import ReportingOperator, enter_object_mode
+
+
+class _GridOptions:
+    subdivisions: IntProperty(
+        name="Subdivisions",
+        description="Quads along each side of a cell. More give smoother curves",
+        default=USUAL_SUBDIVISIONS,
+        min=1,
+        max=limits.SUBDIVISIONS,
+    )
+    size: FloatProperty(name="Size", description="The length of the longer side", default=2, min=0.001, unit="LENGTH")
+
+
+class _CellOptions:
+    columns: IntProperty(name="Columns", description="Cells across", default=32, min=1, max=limits.CELLS_A_SIDE)
+    rows: IntProperty(name="Rows", description="Cells from bottom to top", default=32, min=1, max=limits.CELLS_A_SIDE)
+
+
+class TAMBOUR_OT_add_artwork(ReportingOperator, AddObjectHelper, _GridOptions, _CellOptions):
+    """Add a grid of bare cloth to embroider"""
+
+    bl_idname = "tambour.add_artwork"
+    bl_label = "Add Embroidery Artwork"
+    bl_options = {"REGISTER", "UNDO"}
+
+    def run(self, context: Context) -> None:
+        lattice = Lattice(self.columns, self.rows, self.subdivisions)
+        enter_object_mode(context)
+        mesh, _ = authoring.new_artwork("Artwork", lattice, self.size)
+        object_data_add(context, mesh, operator=self)
+
+
+class TAMBOUR_OT_add_from_bitmap(ReportingOperator, AddObjectHelper, _GridOptions):
+    """Add an artwork from pixel art: each pixel is a cell, each color a thread, and what is transparent stays bare"""
+
+    bl_idname = "tambour.add_from_bitmap"
+    bl_label = "Add Artwork from Bitmap"
+    bl_options = {"REGISTER", "UNDO"}
+
+    filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
+    filter_image: BoolProperty(default=True, options={"HIDDEN"})
+    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
+    follow: BoolProperty(
+        name="Follow Bitmap",
+        description="Keep taking the colors from the bitmap as it is painted or saved, instead of copying them once",
+    )
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def run(self, context: Context) -> None:
+        path = Path(bpy.path.abspath(self.filepath))
+        enter_object_mode(context)
+        image = _load(path)
+        try:
+            cells, threads = bitmap.follow(read_pixels(image))
+            mesh, settings = authoring.new_artwork(path.stem, Lattice(*image.size, self.subdivisions), self.size)
+            stored.write_cells(settings, cells, threads)
+            obj = object_data_add(context, mesh, operator=self)
+            if self.follow:
+                authoring.follow(obj, image)
+        except TambourError as error:
+            raise TambourError(f"{path}: {error.problem.cause}", error.problem.mend) from error
+        finally:
+            if image.users == 0:
+                bpy.data.images.remove(image)
+
+
+def _load(path: Path) -> Image:
+    try:
+        image = bpy.data.images.load(str(path))
+    except RuntimeError as error:
+        raise TambourError(f"Cannot open {path}", "Choose a picture file, such as a PNG") from error
+    if bpy.data.is_saved and bpy.context.preferences.filepaths.use_relative_paths:
+        with suppress(ValueError):  # on another drive, the path stays absolute
+            image.filepath_raw = bpy.path.relpath(str(path))
+    return image
+
+
+class TAMBOUR_OT_convert_grid(ReportingOperator):
+    """Make this UV-mapped grid an artwork that follows the bitmap in its material"""
+
+    bl_idname = "tambour.convert_grid"
+    bl_label = "Convert Grid to Artwork"
+    bl_options = {"REGISTER", "UNDO"}
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return (
+            cls.require_own_mesh(context)
+            and cls.require(not stored.settings_of(context.object), "This is an artwork already")
+            and cls.require(textures_of(context.object), "The mesh needs a material with an Image Texture node")
+        )
+
+    def run(self, context: Context) -> None:
+        enter_object_mode(context)
+        authoring.convert_grid(context.object)
+
+
+CLASSES = (TAMBOUR_OT_add_artwork, TAMBOUR_OT_add_from_bitmap, TAMBOUR_OT_convert_grid)

@@ -1,0 +1,48 @@
+"""What Tambour's operators share."""
+
+import bpy
+from bpy.types import Context, Operator
+
+from ...pipeline.problems import TambourError
+from .. import stored
+
+
+class ReportingOperator(Operator):
+    """Runs `run`, and turns a TambourError into a report."""
+
+    def run(self, context: Context) -> None:
+        """Do the work."""
+
+    def execute(self, context: Context) -> set[str]:
+        try:
+            self.run(context)
+        except TambourError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        return {"FINISHED"}
+
+    @classmethod
+    def require(cls, holds: object, otherwise: str) -> bool:
+        """For `poll`: the reason shows on the greyed-out button."""
+        if not holds:
+            cls.poll_message_set(otherwise)
+        return bool(holds)
+
+    @classmethod
+    def require_own_mesh(cls, context: Context) -> bool:
+        obj = context.object
+        return cls.require(obj and obj.type == "MESH", "Select a mesh") and cls.require(
+            obj.data.is_editable and not obj.data.override_library, "The mesh is linked from another file"
+        )
+
+    @classmethod
+    def require_artwork(cls, context: Context) -> bool:
+        return cls.require_own_mesh(context) and cls.require(stored.settings_of(context.object), "Select an artwork")
+
+
+def enter_object_mode(context: Context) -> None:
+    """The undo steps of other modes do not hold a mesh's properties, so a change to them has to start from here."""
+    if context.mode != "OBJECT":
+        bpy.ops.object.mode_set(mode="OBJECT")
+        if not bpy.app.background:
+            bpy.ops.ed.undo_push(message="Object Mode")

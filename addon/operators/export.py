@@ -1,0 +1,72 @@
+"""Exporting from the window."""
+
+from pathlib import Path
+
+import bpy
+from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context, Event, Object
+from bpy_extras.io_utils import ExportHelper
+
+from ...pipeline.formats.levels import Claims, write_level
+from ...pipeline.problems import TambourError, counted, located
+from .. import following, levels
+from ..reading.artwork import find_artworks
+from .base import ReportingOperator
+
+
+class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
+    """Write each artwork as a level for a game, with the stitch maps that it uses"""
+
+    bl_idname = "tambour.export"
+    bl_label = "Export Level"
+
+    filename_ext = ".hoop"
+    filter_glob: StringProperty(default="*.hoop", options={"HIDDEN"})
+    active_only: BoolProperty(
+        name="Active Artwork Only",
+        description="Export only the active artwork. Otherwise each one in the file gets a level, named after it",
+        options={"SKIP_SAVE"},
+    )
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return cls.require(find_artworks(), "The file has no artwork and no grid with an image texture")
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        """Offer the name that the `export` command would give, in the folder of the last export."""
+        blend = Path(bpy.data.filepath or "untitled")
+        name, artworks = blend.stem, self._artworks(context)
+        if len(artworks) == 1:
+            name = levels.name_of(artworks[0], name, alone=len(find_artworks()) == 1)
+        self.filepath = str(Path(self.filepath or blend).with_name(name + self.filename_ext))
+        return ExportHelper.invoke(self, context, event)
+
+    def run(self, context: Context) -> None:
+        artworks = self._artworks(context)
+        if not artworks:
+            raise TambourError("The active object is not an artwork", "Select one, or turn off Active Artwork Only")
+        following.reload_changed_files()
+        target = Path(bpy.path.ensure_ext(bpy.path.abspath(self.filepath), self.filename_ext))
+        claims, written = Claims(), []
+        for obj in artworks:
+            name = target.stem if len(artworks) == 1 else levels.name_of(obj, target.stem, alone=False)
+            try:
+                path = claims.claim(target.with_name(name + self.filename_ext), f'"{obj.name}"')
+                self._export(obj, path)
+                written.append(path.name)
+            except TambourError as error:
+                self.report({"ERROR"}, located(error.problem, bpy.data.filepath, obj.name))
+        if written:
+            self.report({"INFO"}, f"Exported {written[0] if len(written) == 1 else counted(len(written), 'level')}")
+
+    def _artworks(self, context: Context) -> list[Object]:
+        return [obj for obj in find_artworks() if obj == context.object or not self.active_only]
+
+    def _export(self, obj: Object, path: Path) -> None:
+        built = levels.build_level(obj)
+        write_level(built.hoop, path, path.parent, levels.stitch_cache())
+        for warning in built.warnings:
+            self.report({"WARNING"}, located(warning, bpy.data.filepath, obj.name))
+
+
+CLASSES = (TAMBOUR_OT_export,)

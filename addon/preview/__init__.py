@@ -1,0 +1,1 @@
+"""Live embroidery in the 3D Viewport."""

@@ -1,0 +1,112 @@
+"""Each artwork as it now stands, built when someone looks at it and only if it has changed.
+
+No Blender data is held here, since undo and loading would leave it dangling: artworks are known by session_uid.
+"""
+
+import bpy
+import numpy as np
+from bpy.types import Depsgraph, Object
+
+from ...pipeline.arrays import Floats
+from ...pipeline.build import Builder, Built
+from ...pipeline.grid.frame import stretch_of
+from ...pipeline.problems import Problem, TambourError
+from .. import stored
+from ..drawing.drawable import Drawable
+from ..levels import stitch_cache
+from ..reading.artwork import followed_pixels, read_artwork
+from ..reading.evaluation import as_shown
+from .wires import Wires
+
+
+class Live:
+    """After `refresh`, either `built` or `error` is set."""
+
+    def __init__(self) -> None:
+        self.built: Built | None = None
+        self.error: Problem | None = None
+        self.to_world: Floats = np.eye(4)  # from the level's cells
+        self.wires = Wires()
+        self._sources: set[int] = set()  # the data-blocks whose changes count; empty when out of date
+        self._paint: bytes | Problem | None = None
+        self._builder = Builder()
+        self._drawable = Drawable(lambda stitch: stitch_cache().layer(stitch.name))
+        self._uploaded: Built | None = None
+
+    def notice(self, changed: set[int] | None) -> None:
+        """Take note that these data-blocks have changed, or with None that any may have."""
+        if changed is None or self._sources & changed:
+            self._sources = set()
+
+    def notice_paint(self, obj: Object) -> bool:
+        """Whether the followed bitmap has changed, which Blender does not announce."""
+        settings = stored.settings_of(obj)
+        paint: bytes | Problem | None
+        try:
+            paint = followed_pixels(settings).tobytes() if settings and settings.follows_bitmap else None
+        except TambourError as error:
+            paint = error.problem
+        if paint == self._paint:
+            return False
+        self._paint = paint
+        self.notice(None)
+        return True
+
+    def refresh(self, obj: Object, depsgraph: Depsgraph) -> None:
+        self.notice_paint(obj)
+        if self._sources:
+            return
+        self._sources = {obj.session_uid, obj.data.session_uid}
+        self.built = self.error = None
+        self.wires.forget()
+        try:
+            with as_shown(obj, depsgraph) as evaluated:
+                artwork = read_artwork(obj, evaluated)
+            self.built = self._builder.build(artwork)
+        except TambourError as error:
+            self.error = error.problem
+            return
+        unstretch = np.eye(4)
+        unstretch[:3, :3] = np.linalg.inv(stretch_of(evaluated.to_world[:3, :3]))
+        self.to_world = evaluated.to_world @ unstretch @ self.built.frame.inverse_matrix()
+
+    def drawable(self) -> Drawable:
+        """With the buffers up to date. It needs a GPU context, which `refresh` does not."""
+        if self.built and self._uploaded is not self.built:
+            self._drawable.show(self.built.hoop)
+            self._uploaded = self.built
+        return self._drawable
+
+
+_artworks: dict[int, Live] = {}
+
+
+def current(obj: Object, depsgraph: Depsgraph) -> Live:
+    if obj.session_uid not in _artworks:
+        _artworks[obj.session_uid] = Live()
+    live = _artworks[obj.session_uid]
+    live.refresh(obj, depsgraph)
+    return live
+
+
+def notice_updates(depsgraph: Depsgraph) -> None:
+    changed = {update.id.original.session_uid for update in depsgraph.updates}
+    for live in _artworks.values():
+        live.notice(changed)
+
+
+def notice_everything() -> None:
+    for live in _artworks.values():
+        live.notice(None)
+
+
+def poll() -> bool:
+    """Drop the artworks that are gone, and say whether the bitmap of any other has changed."""
+    objects = {obj.session_uid: obj for obj in bpy.data.objects if obj.session_uid in _artworks}
+    for gone in _artworks.keys() - objects.keys():
+        del _artworks[gone]
+    return sum(live.notice_paint(objects[uid]) for uid, live in _artworks.items()) > 0
+
+
+def forget() -> None:
+    _artworks.clear()

@@ -1,0 +1,134 @@
+"""The grid's edges and vertices in Edit Mode, and its rim when selected. The embroidery covers Blender's own."""
+
+import functools
+import itertools
+import operator
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import bmesh
+import gpu
+import numpy as np
+from bpy.types import Context, Object
+from gpu.types import GPUBatch, GPUShader, GPUShaderCreateInfo
+from gpu_extras.batch import batch_for_shader
+from mathutils import Vector
+
+from ...pipeline import color
+from ...pipeline.arrays import Floats, Ints, Mask
+from ...pipeline.hoop import Hoop
+from ..reading.evaluation import as_shown
+from ..reading.mesh import read_all, read_positions
+
+_LIFT = 1.0  # cells towards the eye: above the highest threads, and still behind other objects
+_WIRE_ALPHA = 0.3  # a dense grid at full strength would hide the embroidery
+_DOT_SHARE = 0.6  # of the theme's size, for a vertex that is not selected
+
+_Stroke = tuple[GPUBatch, Sequence[float], float]  # what to draw, its colour, and its size if it is dots
+
+
+class Wires:
+    """Keeps its batches until told to forget them."""
+
+    def __init__(self) -> None:
+        self._strokes: list[_Stroke] = []
+        self._made_for: object = None
+
+    def forget(self) -> None:
+        self._made_for = None
+
+    def draw(self, context: Context, obj: Object, hoop: Hoop, to_world: Floats) -> None:
+        state = (
+            obj.mode,
+            obj.select_get(),
+            obj == context.active_object,
+            tuple(context.tool_settings.mesh_select_mode),
+        )
+        if state != self._made_for:
+            self._made_for = state
+            self._strokes = _cage(context, obj) if obj.mode == "EDIT" else _rim(context, obj, hoop, to_world)
+        if obj.mode == "EDIT" or context.space_data.overlay.show_outline_selected:
+            _draw(self._strokes, context, obj, float(np.linalg.norm(to_world[:3, 0])) * _LIFT)
+
+
+def _rim(context: Context, obj: Object, hoop: Hoop, to_world: Floats) -> list[_Stroke]:
+    if obj.mode != "OBJECT" or not obj.select_get():
+        return []
+    points = np.moveaxis(hoop.lattice.places() + hoop.offsets, 0, -1)
+    rim = np.concatenate([points[0], points[:, -1], points[-1, ::-1], points[::-1, 0]])
+    to_object = np.linalg.solve(np.array(obj.matrix_world), to_world)
+    theme = context.preferences.themes[0].view_3d
+    tint = theme.object_active if obj == context.active_object else theme.object_selected
+    return [(_batch("LINE_STRIP", rim @ to_object[:3, :3].T + to_object[:3, 3]), (*tint, 1), 0)]
+
+
+def _cage(context: Context, obj: Object) -> list[_Stroke]:
+    mesh = bmesh.from_edit_mesh(obj.data)
+    positions, edges = _geometry(context, obj, mesh)
+    shown, selected = ~_flags(mesh.verts, "hide"), _flags(mesh.verts, "select")
+    by_vertex = context.tool_settings.mesh_select_mode[0]
+    chosen = selected[edges].all(axis=1) if by_vertex else _flags(mesh.edges, "select")
+    theme = context.preferences.themes[0].view_3d
+    strokes: list[_Stroke] = [
+        (_batch("LINES", positions, edges[shown[edges].all(axis=1) & ~chosen]), (*theme.wire_edit, _WIRE_ALPHA), 0),
+        (_batch("LINES", positions, edges[chosen]), (*theme.edge_select, 1), 0),
+    ]
+    if by_vertex:
+        dot = theme.vertex_size * context.preferences.system.pixel_size
+        strokes.append((_batch("POINTS", positions[shown & ~selected]), (*theme.vertex, _WIRE_ALPHA), dot * _DOT_SHARE))
+        strokes.append((_batch("POINTS", positions[selected]), (*theme.vertex_select, 1), dot + 1))
+    return strokes
+
+
+def _geometry(context: Context, obj: Object, mesh: Any) -> tuple[Floats, Ints]:
+    """Where the vertices can be clicked. The evaluated mesh has them in bulk, unless a modifier has changed it."""
+    modifiers = [modifier for modifier in obj.modifiers if modifier.show_viewport and modifier.show_in_editmode]
+    with as_shown(obj, context.view_layer.depsgraph) as (shown, _):
+        same_parts = (len(shown.vertices), len(shown.edges)) == (len(mesh.verts), len(mesh.edges))
+        if same_parts and all(modifier.show_on_cage for modifier in modifiers):
+            return read_positions(shown), read_all(shown.attributes[".edge_verts"].data, "value", np.int32, 2)
+    mesh.verts.index_update()
+    positions = np.fromiter(itertools.chain.from_iterable(vertex.co for vertex in mesh.verts), np.float32)
+    edges = np.fromiter((vertex.index for edge in mesh.edges for vertex in edge.verts), np.int32)
+    return positions.reshape(-1, 3), edges.reshape(-1, 2)
+
+
+def _flags(elements: Any, name: str) -> Mask:
+    return np.fromiter(map(operator.attrgetter(name), elements), bool, len(elements))
+
+
+def _batch(kind: str, positions: Floats, edges: Ints | None = None) -> GPUBatch:
+    return batch_for_shader(_shader(), kind, {"position": np.ascontiguousarray(positions, np.float32)}, indices=edges)
+
+
+@functools.cache
+def _shader() -> GPUShader:
+    """It takes the depth from nearer the eye, and leaves the place on the screen as it is."""
+    info = GPUShaderCreateInfo()
+    info.vertex_in(0, "VEC3", "position")
+    info.push_constant("MAT4", "to_clip")
+    info.push_constant("VEC4", "lift")
+    info.push_constant("VEC4", "wire_color")
+    info.push_constant("FLOAT", "dot_size")
+    info.fragment_out(0, "VEC4", "out_color")
+    info.vertex_source((Path(__file__).parent / "wires.glsl").read_text("utf-8"))
+    info.fragment_source("void main() { out_color = wire_color; }")
+    return gpu.shader.create_from_info(info)
+
+
+def _draw(strokes: list[_Stroke], context: Context, obj: Object, lift: float) -> None:
+    shader, view = _shader(), context.region_data
+    shader.bind()
+    shader.uniform_float("to_clip", view.perspective_matrix @ obj.matrix_world)
+    shader.uniform_float("lift", view.window_matrix @ Vector((0, 0, lift, 0)))
+    gpu.state.blend_set("ALPHA")
+    gpu.state.depth_test_set("LESS_EQUAL")
+    gpu.state.program_point_size_set(True)
+    for batch, (*rgb, alpha), dot_size in strokes:
+        shader.uniform_float("wire_color", (*color.to_linear(np.array(rgb)), alpha))
+        shader.uniform_float("dot_size", dot_size)
+        batch.draw(shader)
+    gpu.state.program_point_size_set(False)
+    gpu.state.depth_test_set("NONE")
+    gpu.state.blend_set("NONE")

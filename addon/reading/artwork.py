@@ -1,0 +1,59 @@
+"""Which objects are artworks, and each as an Artwork."""
+
+import bpy
+from bpy.types import Object
+
+from ...pipeline import bitmap
+from ...pipeline.arrays import Bytes, Ints
+from ...pipeline.artwork import Artwork, Cloth, Thread
+from ...pipeline.grid.frame import stretch_of
+from ...pipeline.problems import TambourError
+from .. import stored
+from .bitmap import read_pixels
+from .evaluation import Evaluated
+from .material import texture_of, textures_of
+from .mesh import read_layout, read_positions
+
+
+def find_artworks() -> list[Object]:
+    """The file's artworks by name; in a file with none, its plain grids."""
+    meshes = sorted((obj for obj in bpy.data.objects if obj.type == "MESH"), key=lambda obj: obj.name_full)
+    artworks = [obj for obj in meshes if stored.settings_of(obj) and obj.users_collection]
+    return artworks or [obj for obj in meshes if textures_of(obj) and obj.users_collection]
+
+
+def read_artwork(obj: Object, evaluated: Evaluated) -> Artwork:
+    """The shape comes from the evaluated mesh and all else from the original, since modifiers may drop properties."""
+    settings = stored.settings_of(obj)
+    if settings:
+        cells, threads = read_colors(settings)
+        cloth, subdivisions, uv_map = stored.read_cloth(settings), settings.subdivisions, ""
+    else:
+        image, uv_map = texture_of(obj)
+        cells, threads = bitmap.follow(read_pixels(image))
+        cloth, subdivisions = Cloth(), None
+    layout = read_layout(evaluated.mesh, uv_map)
+    positions = read_positions(evaluated.mesh) @ stretch_of(evaluated.to_world[:3, :3])
+    return Artwork(cells, threads, cloth, subdivisions, layout, positions)
+
+
+def read_colors(settings: stored.Settings) -> tuple[Ints, tuple[Thread, ...]]:
+    """The cells and threads: the stored ones, or while a bitmap is followed, what it makes of them."""
+    stored.check_version(settings)
+    cells, threads = stored.read_cells(settings), stored.read_threads(settings)
+    return bitmap.follow(followed_pixels(settings), threads, cells) if settings.follows_bitmap else (cells, threads)
+
+
+def followed_pixels(settings: stored.Settings) -> Bytes:
+    image = settings.bitmap
+    if image is None:
+        raise TambourError(
+            "The bitmap that it follows is no longer in the file", "In the Tambour tab, choose one or stop following"
+        )
+    if all(image.size) and tuple(image.size) != (settings.columns, settings.rows):
+        raise TambourError(
+            f'The bitmap "{image.name}" has {image.size[0]} x {image.size[1]} pixels, '
+            f"but the artwork has {settings.columns} x {settings.rows} cells",
+            "Give the bitmap that size again, or add a new artwork from it",
+        )
+    return read_pixels(image)

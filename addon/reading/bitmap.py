@@ -1,0 +1,53 @@
+"""An Image's pixels as the exact 8-bit sRGB codes of its file, or of the paint on it."""
+
+from pathlib import Path
+
+import bpy
+import numpy as np
+from bpy.types import Image
+
+from ...pipeline import color, limits
+from ...pipeline.arrays import Bytes, Floats
+from ...pipeline.problems import TambourError
+
+
+def read_pixels(image: Image) -> Bytes:
+    """(rows, columns, 4) with straight alpha, rows from the bottom."""
+    columns, rows = image.size
+    if not columns or not rows:
+        raise _unreadable(image)
+    limits.check_cells(columns, rows)
+    values = np.empty((rows, columns, image.channels), np.float32)
+    image.pixels.foreach_get(values.ravel())
+    if image.channels < 4:
+        values = np.dstack([np.broadcast_to(values, (rows, columns, 3)), np.ones((rows, columns))])
+    if not image.is_float:
+        return np.rint(values * 255).astype(np.uint8)
+    # The high byte of the 16-bit code, as image editors and Pillow reduce such a file.
+    codes = np.rint(np.nan_to_num(_as_in_file(image, values.astype(np.float64))).clip(0, 1) * 65535)
+    return (codes.astype(np.uint16) >> 8).astype(np.uint8)
+
+
+def _as_in_file(image: Image, values: Floats) -> Floats:
+    """Blender linearises and premultiplies a deep image on loading, unless it is data."""
+    if image.colorspace_settings.is_data:
+        return values
+    rgb, alpha = values[..., :3], values[..., 3:]
+    if image.alpha_mode != "CHANNEL_PACKED":
+        rgb = rgb / np.where(alpha > 0, alpha, 1)
+    return np.dstack([color.to_srgb(rgb), alpha])
+
+
+def file_of(image: Image) -> Path:
+    return Path(bpy.path.abspath(image.filepath, library=image.library))
+
+
+def _unreadable(image: Image) -> TambourError:
+    if image.packed_file or file_of(image).is_file():
+        return TambourError(
+            f'The bitmap "{image.name}" is not a picture that Blender can read', "Save it again as a PNG file"
+        )
+    return TambourError(
+        f'The bitmap "{image.name}" is missing from {file_of(image)}',
+        "Put the file back, or point the image to it with File > External Data > Find Missing Files",
+    )

@@ -1,0 +1,69 @@
+"""Turning the extension on and off. Each step that `register` takes leaves its own undoing on one stack."""
+
+from contextlib import ExitStack
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.props import PointerProperty
+from bpy.types import SpaceView3D
+
+from . import following, menus, panels, properties
+from .commands.main import main
+from .operators import add, bitmap, export
+from .preview import live, viewport
+
+_POLL_SECONDS = 0.25
+_CLASSES = (*properties.CLASSES, *add.CLASSES, *bitmap.CLASSES, *export.CLASSES, *panels.CLASSES)
+_HANDLERS = {
+    "depsgraph_update_post": lambda _scene, depsgraph: live.notice_updates(depsgraph),
+    "frame_change_post": lambda *_: live.notice_everything(),
+    "undo_post": lambda *_: live.notice_everything(),
+    "redo_post": lambda *_: live.notice_everything(),
+    "load_pre": lambda *_: live.forget(),
+    "save_pre": lambda *_: following.pack_unsaved_paint(),
+}
+_DRAW_HANDLERS = {"POST_VIEW": viewport.draw_embroidery, "POST_PIXEL": viewport.draw_problems}
+
+_undo = ExitStack()
+
+
+def register() -> None:
+    for cls in _CLASSES:
+        bpy.utils.register_class(cls)
+        _undo.callback(bpy.utils.unregister_class, cls)
+    for owner, group in properties.POINTERS:
+        owner.tambour = PointerProperty(type=group)
+        _undo.callback(delattr, owner, "tambour")
+    for menu, entry in menus.ENTRIES:
+        menu.append(entry)
+        _undo.callback(menu.remove, entry)
+    for name, handler in _HANDLERS.items():
+        handlers = getattr(bpy.app.handlers, name)
+        handlers.append(persistent(handler))
+        _undo.callback(handlers.remove, handler)
+    _undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("tambour", main))
+    _undo.callback(live.forget)
+    if not bpy.app.background:
+        _start_preview()
+
+
+def unregister() -> None:
+    _undo.close()
+
+
+def _start_preview() -> None:
+    _undo.callback(viewport.redraw)
+    for stage, draw in _DRAW_HANDLERS.items():
+        _undo.callback(
+            SpaceView3D.draw_handler_remove, SpaceView3D.draw_handler_add(draw, (), "WINDOW", stage), "WINDOW"
+        )
+    bpy.app.timers.register(viewport.redraw)
+    bpy.app.timers.register(_poll, first_interval=_POLL_SECONDS, persistent=True)
+    _undo.callback(bpy.app.timers.unregister, _poll)
+
+
+def _poll() -> float:
+    following.reload_changed_files()
+    if live.poll():
+        viewport.redraw()
+    return _POLL_SECONDS

@@ -1,0 +1,77 @@
+// Reading the point, cell and region buffers. Lengths are in cells.
+//
+// A "place" is a position on the regular lattice, and a "position" is where the artist has moved it to.
+// The uniform `grid_size` holds columns, rows, subdivisions and the width of the cloth around the grid.
+
+const int FLOW_STRAIGHT = 0;
+const int FLOW_GRID = 1;
+const int REGION_TEXELS = 3;
+
+struct Style {
+    float layer;     // of the stitch in the texture array
+    bool whole;      // single stitches are kept or dropped whole
+    int flow;
+    float padding;
+    vec2 direction;  // in which the threads run
+    float scale;
+    vec3 color;
+    float roughness;
+    float metallic;
+};
+
+// Past the grid, a ring of one cell is drawn out to the width of the cloth.
+vec3 point_position(ivec2 index) {
+    ivec2 inside = clamp(index, ivec2(0), ivec2(grid_size.xy * grid_size.z));
+    vec2 place = (vec2(inside) + vec2(index - inside) * grid_size.w) / grid_size.z;
+    return vec3(place, 0.0) + texelFetch(point_buffer, inside, 0).xyz;
+}
+
+vec2 corner_position(ivec2 corner) {
+    return point_position(corner * int(grid_size.z)).xy;
+}
+
+// The cell's region and its piece. Piece 0 is bare cloth, as is all that lies past the grid.
+ivec2 cell_contents(ivec2 cell) {
+    ivec2 inside = clamp(cell, ivec2(0), ivec2(grid_size.xy) - ivec2(1));
+    return ivec2(texelFetch(cell_buffer, inside, 0).xy) * int(inside == cell);
+}
+
+vec4 region_texel(int region, int index) {
+    return texelFetch(region_buffer, ivec2((region & 255) * REGION_TEXELS + index, region >> 8), 0);
+}
+
+Style region_style(int region) {
+    vec4 stitch = region_texel(region, 0);
+    vec4 lay = region_texel(region, 1);
+    vec4 dye = region_texel(region, 2);
+    Style style;
+    style.layer = stitch.x;
+    style.whole = stitch.y > 0.5;
+    style.flow = int(stitch.z);
+    style.padding = stitch.w;
+    style.direction = lay.xy;
+    style.scale = lay.z;
+    style.metallic = lay.w;
+    style.color = dye.rgb;
+    style.roughness = dye.a;
+    return style;
+}
+
+vec2 left_of(vec2 v) {
+    return vec2(-v.y, v.x);
+}
+
+ivec2 turned_left(ivec2 v) {
+    return ivec2(-v.y, v.x);
+}
+
+// The corner at which the cell's side towards `side` ends, going anticlockwise around the cell.
+ivec2 side_end(ivec2 cell, ivec2 side) {
+    return cell + (side + turned_left(side) + ivec2(1)) / 2;
+}
+
+float squared_distance_to_segment(vec2 from_start, vec2 segment) {
+    float along = clamp(dot(from_start, segment) / max(dot(segment, segment), 1e-12), 0.0, 1.0);
+    vec2 away = from_start - segment * along;
+    return dot(away, away);
+}

@@ -1,0 +1,24 @@
+// The fragment stage: the colour of a spot of the artwork, and where in space it is.
+
+const float CLOTH_LIFT = 0.05;  // cells: keeps the cloth clear of the mesh that it is drawn over
+
+struct Embroidery {
+    vec3 color;     // linear
+    vec3 position;  // on the line of sight, raised by the height of the threads
+};
+
+// The width of a pixel from the change of position between pixels. It errs on the sharp side in a slanted view.
+float pixel_width(vec3 across, vec3 up) {
+    return max(sqrt(0.5 * (dot(across, across) + dot(up, up))), 1e-5);
+}
+
+// `eye` is its position with w = 1, or the way to it with w = 0. From behind, the artwork shows as in a mirror.
+Embroidery embroidery(Spot spot, vec4 eye) {
+    vec3 to_eye = normalize(eye.xyz - spot.position * eye.w);
+    float facing = dot(to_eye, normalize(vec3(-spot.tilt, 1.0)));
+    Surface surface = visible_surface(spot, SUN.xy / SUN.z);
+    Embroidery result;
+    result.color = lit(surface, spot.tilt, vec3(to_eye.xy, abs(to_eye.z)));
+    result.position = spot.position + to_eye * (surface.height + CLOTH_LIFT + spot.pixel) / max(abs(facing), 0.25);
+    return result;
+}

@@ -1,0 +1,78 @@
+"""A stitch's maps as one 8-bit layer of the texture array. docs/format.md draws the layout; maps.glsl reads it.
+
+Blender's textures have neither mip levels nor wrapping, so the levels lie side by side, each in a wrapped border.
+"""
+
+import numpy as np
+
+from ..arrays import Bytes, Floats
+from .maps import TEXELS_PER_CELL, TILE_TEXELS, StitchMaps
+
+_LEVELS = 10  # down to one texel
+_FULL = TILE_TEXELS + 2  # texels: the width of level 0 with its border
+_HALF = TILE_TEXELS // 2 + 2  # and of the column that holds the smaller levels
+SHAPE = (TILE_TEXELS + 2 * _LEVELS - 2, 2 * _FULL + 3 * _HALF, 4)
+
+_ZERO = 128  # the code for 0 in a signed channel
+_AXIS_UNIT = 1 / 512  # cells for each code: a yarn is narrow
+_ANCHOR_UNIT = 2 / TEXELS_PER_CELL  # cells for each code: one texel of level 1
+_BARE_WEIGHT = 1e-3  # of uncovered texels in the mean of what describes yarn
+
+
+def pack(maps: StitchMaps, *, whole: bool) -> Bytes:
+    layer = np.zeros(SHAPE, np.uint8)
+    for level in range(_LEVELS):
+        planes = _surface_planes(maps, level)
+        if level:
+            planes.append(_yarn_plane(maps, level, whole=whole))
+        size = TILE_TEXELS >> level
+        y = TILE_TEXELS - 2 * size + 2 * (level - 1) if level else 0
+        for index, plane in enumerate(planes):
+            x = 2 * _FULL + index * _HALF if level else index * _FULL
+            bordered = np.pad(np.rint(plane).clip(0, 255), ((1, 1), (1, 1), (0, 0)), mode="wrap")
+            layer[y : y + size + 2, x : x + size + 2] = bordered
+    return layer
+
+
+def _surface_planes(maps: StitchMaps, level: int) -> list[Floats]:
+    """Relief (normal, height, coverage) and fibre (direction, occlusion, brightness), as codes."""
+    normal = _over_yarn(maps.normal, maps, level)
+    occlusion = _shrink(maps.occlusion, level)
+    # Brightness makes up for what averaging takes from the slopes and the shade, and for the stitch's own darkness.
+    # So a thread shows its colour in every stitch and from every distance.
+    lit = maps.brightness * maps.occlusion * _upward(maps.normal)
+    mean = np.average(lit, weights=maps.coverage)
+    brightness = _over_yarn(lit, maps, level) / (mean * np.maximum(occlusion, 0.05) * _upward(normal))
+    height = _shrink(maps.depth / np.float32(257), level)
+    return [
+        np.dstack([normal * 127 + _ZERO, height, _shrink(maps.coverage, level) * 255]),
+        np.dstack([_over_yarn(maps.fibre, maps, level) * 127 + _ZERO, occlusion * 255, brightness * 85]),
+    ]
+
+
+def _yarn_plane(maps: StitchMaps, level: int, *, whole: bool) -> Floats:
+    """The way to where the outline is measured, the way along y to the stitch's anchor, and the yarn's number."""
+    anchor = _shrink(maps.anchor, level) / _ANCHOR_UNIT
+    # Level 1 is also read unfiltered, so its numbers and anchors are picked rather than averaged.
+    number = maps.yarn[::2, ::2] if level == 1 else _shrink(maps.yarn.astype(np.float32), level)
+    if whole and level == 1:
+        place = (np.indices(number.shape)[::-1].transpose(1, 2, 0)) + 0.25  # of the picked texel, in level 1
+        anchor = np.floor(place + maps.anchor[::2, ::2] / _ANCHOR_UNIT + 0.013) - np.floor(place)
+    way = anchor if whole else _shrink(maps.axis, level) / _AXIS_UNIT
+    return np.dstack([way + _ZERO, anchor[..., 1] + _ZERO, number])
+
+
+def _upward(normal: Floats) -> Floats:
+    return np.sqrt(np.maximum(1 - (normal**2).sum(axis=-1), 0.1))
+
+
+def _over_yarn(values: Floats, maps: StitchMaps, level: int) -> Floats:
+    weight = (maps.coverage + _BARE_WEIGHT).reshape(maps.coverage.shape + (1,) * (values.ndim - 2))
+    return _shrink(values * weight, level) / _shrink(weight, level)
+
+
+def _shrink(values: Floats, level: int) -> Floats:
+    """The mean of each square of 2 ** level texels."""
+    for _ in range(level):
+        values = (values[::2, ::2] + values[1::2, ::2] + values[::2, 1::2] + values[1::2, 1::2]) / 4
+    return values
