@@ -10,6 +10,7 @@ from toolchain import CHECKOUT, blenders, pypi, scratch, steps
 TESTS = CHECKOUT / "tests"
 WITHOUT_BLENDER = TESTS / "pipeline"
 INSIDE_BLENDER = TESTS / "addon"
+RUN_PYTEST = CHECKOUT / "tools" / "toolchain" / "run_pytest.py"
 NO_TESTS = 5  # pytest's exit status when nothing was picked
 
 
@@ -38,7 +39,7 @@ def main() -> int:
             pytest = [str(pypi.python_with("test")), "-P", "-m", "pytest", f"--ignore={INSIDE_BLENDER}", *choice]
             statuses.add(subprocess.call([*pytest, *outside, *options]))
         if inside:
-            pytest = blender.command(CHECKOUT / "tools/toolchain/run_pytest.py", pypi.packages_for_blender())
+            pytest = blenders.script_command(blender, RUN_PYTEST, pypi.packages_for_blender())
             statuses.add(subprocess.call([*pytest, *inside, *options], env=blender.environment()))
     return 0 if statuses - {NO_TESTS} == {0} else 1
 

@@ -23,6 +23,19 @@ def test_the_tool_hands_arguments_in_and_the_status_out(pytestconfig, script):
     assert "['--help', 'a b']" in done.stdout
 
 
+def test_exiting_with_a_gpu_object_alive_keeps_the_status(blender, script):
+    script.write_text(
+        "import sys, bpy, gpu, tambour\n"
+        "render = bpy.context.scene.render\n"
+        "render.engine, render.resolution_x, render.resolution_y = 'BLENDER_WORKBENCH', 4, 4\n"
+        "gpu.init() if hasattr(gpu, 'init') else bpy.ops.render.render()\n"
+        "tambour.kept = gpu.types.GPUOffScreen(8, 8)\n"
+        "sys.exit(3)\n"
+    )
+    with pytest.raises(pytest.fail.Exception, match="ended with status 3"):
+        blender.script(script)
+
+
 def test_an_exception_fails_the_test(blender, script):
     script.write_text("raise ValueError('in the script')")
     with pytest.raises(pytest.fail.Exception, match="ValueError: in the script"):

@@ -15,7 +15,7 @@ import pytest
 
 from tambour.launcher.blender import BOOTSTRAP, Blender
 
-from . import blenders, debian
+from . import blenders, debian, scratch
 
 TIMEOUT = 300  # seconds
 WIDTH, HEIGHT = 1600, 1000  # pixels, of the virtual screen and of Blender's window
@@ -95,7 +95,7 @@ class BlenderDriver:
         return succeeded(Program(command, self.blender.environment())(*args, timeout=timeout))
 
     def window(self, path: Path, *args: object, blender_args: Sequence[str] = (), timeout: float = TIMEOUT) -> Done:
-        """The same in a window that takes simulated events. The script quits Blender when it is done."""
+        """The same in a window that takes simulated events. End the script with `bpy.ops.wm.quit_blender()`."""
         self._need_program()
         geometry = ("--window-geometry", "0", "0", str(WIDTH), str(HEIGHT))
         options = (*geometry, "--enable-event-simulate", *blender_args)
@@ -117,7 +117,9 @@ class BlenderDriver:
         elif not (xvfb_run := shutil.which("xvfb-run")) or not all(map(shutil.which, also_needed)):
             pytest.skip("needs xvfb-run and ImageMagick, which come with --blender 4.3 and 5.2")
         screen = (xvfb_run, "--auto-servernum", f"--server-args=-screen 0 {WIDTH}x{HEIGHT}x24")
-        return Program([*screen, *command], self.blender.environment() | {"WAYLAND_DISPLAY": ""})
+        # On quitting, Blender overwrites the quit.blend in TMPDIR, which is the user's Recover Last Session.
+        variables = {"WAYLAND_DISPLAY": "", "TMPDIR": os.environ[scratch.RUN_FOLDER]}
+        return Program([*screen, *command], self.blender.environment() | variables)
 
     def _beside(self, name: str) -> str | None:
         """A program of the Debian suite that this Blender is from."""

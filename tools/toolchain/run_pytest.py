@@ -1,6 +1,5 @@
-"""Runs inside Blender: `run_pytest.py PACKAGES [ARGUMENT...]` runs the pytest that lies in the folder PACKAGES."""
+"""A script for Blender: `run_pytest.py PACKAGES [ARGUMENT...]` runs the pytest that lies in the folder PACKAGES."""
 
-import importlib
 import os
 import signal
 import sys
@@ -9,6 +8,8 @@ _, packages, *arguments = sys.argv
 sys.path.insert(0, packages)
 os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # a system's Python may hold plug-ins for another pytest
 signal.signal(signal.SIGINT, signal.default_int_handler)  # Blender keeps Ctrl+C to itself
+sys.excepthook = sys.__excepthook__  # an exception in a handler must not end the whole run
 
-importlib.import_module("bpy")  # as a module, it must come before gpu and mathutils
-sys.exit(int(importlib.import_module("pytest").main(arguments)))
+import pytest  # noqa: E402
+
+sys.exit(pytest.main(arguments))

@@ -10,19 +10,33 @@ import sys
 import traceback
 from pathlib import Path
 from types import TracebackType
+from typing import NoReturn
 
 import bpy
 
 
-def fail(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    traceback.print_exception(kind, error, trace)
+def leave(status: int) -> NoReturn:
+    """Exit at once. If SystemExit reaches a Blender that still holds GPU objects, it crashes and the status is lost."""
     sys.stdout.flush()
     sys.stderr.flush()
-    os._exit(1)
+    os._exit(status)
+
+
+def fail(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    traceback.print_exception(kind, error, trace)
+    leave(1)
 
 
 del sys.argv[0]
 sys.path += [str(Path(sys.argv[0]).resolve().parent), str(Path(__file__).resolve().parents[2] / "tests")]
 sys.excepthook = fail
-bpy.context.preferences.view.show_splash = False
-runpy.run_path(sys.argv[0], run_name="__main__")
+if preferences := bpy.context.preferences:
+    preferences.view.show_splash = False
+try:
+    runpy.run_path(sys.argv[0], run_name="__main__")
+except SystemExit as stop:
+    if isinstance(stop.code, str):
+        print(stop.code, file=sys.stderr)
+        leave(1)
+    if stop.code or not bpy.app.background:
+        leave(stop.code or 0)
