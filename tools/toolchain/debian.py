@@ -1,5 +1,6 @@
 """Debian's builds of Blender and Godot, each suite in a folder of the cache, run through bubblewrap."""
 
+import os
 import shutil
 import sys
 from dataclasses import dataclass
@@ -12,6 +13,15 @@ PACKAGES = (
     *("libegl1", "libegl-mesa0", "libgl1", "libgl1-mesa-dri", "libglx-mesa0", "mesa-vulkan-drivers"),
     *("xvfb", "xauth", "imagemagick"),
 )
+
+# What the machine itself needs: a file, and the Debian package that has it.
+HOST_PACKAGES = {
+    "/usr/bin/bwrap": "bubblewrap",
+    "/usr/bin/gpg": "gpg",
+    "/usr/bin/mmdebstrap": "mmdebstrap",
+    "/usr/bin/newuidmap": "uidmap",
+    "/usr/share/keyrings/debian-archive-keyring.gpg": "debian-archive-keyring",
+}
 
 # Runs the program that it is named after, with the suite's /usr and /etc over the machine's own.
 # Checkouts in containers often lie in /usr/src.
@@ -36,9 +46,9 @@ class Suite:
         """Return a folder that holds a wrapper for each of `programs`."""
         if sys.platform != "linux":
             raise steps.SetupError("Debian's Blender runs on Linux only. Install Blender 4.3 or later.")
-        _require({"bwrap": ["bubblewrap"]})
         if not self.folder.exists():
-            _require({"mmdebstrap": ["mmdebstrap", "debian-archive-keyring", "gpg", "uidmap"]})
+            missing = [package for path, package in HOST_PACKAGES.items() if not Path(path).exists()]
+            steps.install_system_packages(missing, "Debian's Blender")
             steps.announce(f"Installing Blender from Debian {self.name} into {self.folder} (1.5 GB, a few minutes)")
             with cache.building(self.folder) as folder:
                 self._unpack(folder)
@@ -51,7 +61,8 @@ class Suite:
         # By way of an archive, the files belong to the user and no mount is ever made inside the cache.
         archive = folder / "root.tar"
         include = f"--include={','.join(self.packages)}"
-        steps.run("mmdebstrap", "--variant=apt", include, *_apt_options(), self.name, archive)
+        mode = "--mode=root" if os.geteuid() == 0 else "--mode=unshare"  # its fallback, fakechroot, cannot cross suites
+        steps.run("mmdebstrap", "--variant=apt", mode, include, *_apt_options(), self.name, archive)
         steps.run("tar", "--extract", "--file", archive, "--directory", folder, "./usr", "./etc")
         archive.unlink()
         (folder / "etc/mtab").symlink_to("/proc/self/mounts")  # or Blender complains at each start
@@ -60,11 +71,6 @@ class Suite:
 STABLE = Suite("trixie", PACKAGES, ("blender", "xvfb-run"))
 UNSTABLE = Suite("sid", (*PACKAGES, "python3-cattr", "godot"), ("blender", "xvfb-run", "godot"))
 SUITES = {"4.3": STABLE, "5.2": UNSTABLE}
-
-
-def _require(programs: dict[str, list[str]]) -> None:
-    missing = [package for program, packages in programs.items() if not shutil.which(program) for package in packages]
-    steps.install_system_packages(missing, "Debian's Blender")
 
 
 def _apt_options() -> list[str]:
