@@ -14,7 +14,7 @@ BATCH_TEXELS = 1 << 16  # small enough for a batch's temporaries to stay in the 
 
 @dataclass(frozen=True, eq=False)
 class Capsules:
-    """In cells, as float32."""
+    """In cells. float32 draws fastest."""
 
     start: Floats  # (capsules, 3)
     step: Floats  # (capsules, 3): from start to end
@@ -67,7 +67,8 @@ class DepthBuffer:
         column = first[:, 0] + np.arange(columns)[None, :, None]
         row = first[:, 1] + np.arange(rows)[:, None, None]
         x, y = ((index.astype(np.float32) + 0.5) / TEXELS_PER_CELL for index in (column, row))
-        height = _top_surface(self.capsules, which, x, y).ravel()
+        # The rounds below end only if the buffer stores a height exactly as it is compared.
+        height = _top_surface(self.capsules, which, x, y).ravel().astype(self.height.dtype, copy=False)
         texel = (row % TILE_TEXELS * TILE_TEXELS + column % TILE_TEXELS).ravel()
         higher = np.flatnonzero(height > self.height[texel])
         texel, height, capsule = texel[higher], height[higher], which[higher % len(which)]
@@ -97,4 +98,5 @@ def _top_surface(capsules: Capsules, which: Ints, x: Floats, y: Floats) -> Float
     ball = np.minimum(np.maximum(along + np.sqrt(np.maximum(disc_squared, 0)) * climb_sine, 0), run)
     rise_squared = disc_squared - (along - ball) ** 2
     height: Floats = start[2] + ball * (step[2] / run) + flatness * np.sqrt(np.maximum(rise_squared, 0))
-    return height * (rise_squared > 0)
+    height *= rise_squared > 0
+    return height

@@ -24,21 +24,21 @@ _MOCK_LENO = (
     (1, 0, 0, 1, 0, 1, 1, 0),
     (0, 1, 1, 0, 1, 0, 0, 1),
 )
-_COTTON = Yarn(radius=0.115, flatness=0.6, plies=1, fibres=26, fibre_twist=0.8, wander=0.8, hairiness=0.03, mottle=0.05)
+_COTTON = Yarn(radius=0.11, flatness=0.7, plies=1, fibres=26, fibre_twist=0.6, wander=0.8, hairiness=0.01, mottle=0.05)
 _WOOL = Yarn(
-    radius=0.195,
-    flatness=0.85,
+    radius=0.182,
+    flatness=0.95,
     plies=3,
-    ply_radius=0.68,
+    ply_radius=0.72,
     ply_twist=-0.3,
-    fibres=24,
-    fibre_radius=0.011,
+    fibres=36,
+    fibre_radius=0.009,
     fibre_twist=-0.12,
     wander=1.2,
-    hairiness=0.1,
+    hairiness=0.07,
     mottle=0.13,
 )
-_FINE_WOOL = replace(_WOOL, radius=0.16, fibres=19)
+_FINE_WOOL = replace(_WOOL, radius=0.152, flatness=0.75, ply_radius=0.66, ply_twist=-0.55, fibres=28)
 _FLAX = Yarn(radius=0.09, flatness=0.65, plies=1, fibres=22, fibre_twist=0.8, wander=0.9, hairiness=0.05, mottle=0.07)
 
 
@@ -85,7 +85,7 @@ STITCHES = _by_name(
         "knit_moss",
         "Knit Moss",
         "A pebbly chequer of knit and purl",
-        Knit(_FINE_WOOL, diameter=0.14, wales_per_tile=6, courses_per_tile=10, pattern=("kp", "pk")),
+        Knit(_FINE_WOOL, diameter=0.15, wales_per_tile=6, courses_per_tile=8, pattern=("kp", "pk")),
     ),
 )
 
@@ -101,7 +101,7 @@ CLOTHS = _by_name(
         "aida",
         "Aida",
         "Cross stitch cloth: a block of threads in each cell and a hole at each corner",
-        Weave(_COTTON, _MOCK_LENO, threads_per_cell=4, bunching=0.26, unevenness=0.03, sway=0.003),
+        Weave(_COTTON, _MOCK_LENO, threads_per_cell=4, bunching=0.24, unevenness=0.03, sway=0.003),
         on_grid=True,
     ),
     Stitch(

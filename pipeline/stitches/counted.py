@@ -9,15 +9,18 @@ from .maps import TILE_CELLS
 from .sewing import straight_stitch
 from .yarn import Layout, Yarn
 
+CROSS_YARN = Yarn(radius=0.085, flatness=0.95, ply_radius=0.76, ply_twist=1.1, fibres=14, fibre_twist=0.7)
+TENT_YARN = Yarn(radius=0.178, flatness=0.8, plies=3, ply_radius=0.76, ply_twist=0.7, fibres=26, fibre_twist=0.4)
+
 
 @dataclass(frozen=True)
 class Cross:
     """One cross a cell, in stranded floss. Every top arm leans the same way."""
 
-    yarn: Yarn = Yarn(radius=0.085, flatness=0.95, ply_radius=0.76, ply_twist=1.1, fibres=14, fibre_twist=0.7)
+    yarn: Yarn = CROSS_YARN
     strands: int = 3
     spread: float = 0.145  # cells between strands in the middle of an arm
-    inset: float = 0.04  # cells from the cell's edges to the needle holes
+    inset: float = 0.056  # cells from the cell's edges to the needle holes
     heights: tuple[float, float] = (0.07, 0.2)  # cells, of the lower and the upper arm
 
     def lay(self, rng: np.random.Generator) -> Layout:
@@ -50,9 +53,9 @@ class Cross:
 class Tent:
     """Needlepoint: a short, plump diagonal over each crossing of the canvas."""
 
-    yarn: Yarn = Yarn(radius=0.176, flatness=0.8, plies=3, ply_radius=0.7, ply_twist=0.7, fibres=22, fibre_twist=0.4)
+    yarn: Yarn = TENT_YARN
     stitches_per_cell: int = 2  # each way
-    inset: float = 0.045  # cells, along x and y, by which a stitch stops short of the hole that it shares
+    inset: float = 0.09  # cells, along x and y, by which a stitch stops short of the hole that it shares
     height: float = 0.1  # cells, of the axes
 
     def lay(self, rng: np.random.Generator) -> Layout:

@@ -9,16 +9,21 @@ from .maps import TILE_CELLS
 from .sewing import THREAD_POINTS, straight_stitch, underlay, wobble
 from .yarn import Layout, Path, Yarn
 
+SATIN_YARN = Yarn(radius=0.078, ply_radius=0.9, ply_twist=0.7, fibres=20, fibre_radius=0.009, mottle=0.09)
+LONG_AND_SHORT_YARN = Yarn(radius=0.08, ply_radius=0.86, ply_twist=0.75, fibres=19, fibre_radius=0.009, mottle=0.09)
+TATAMI_YARN = Yarn(radius=0.07, ply_radius=0.9, ply_twist=1.0, fibres=18, fibre_radius=0.009, mottle=0.08)
+BASKET_WEAVE_YARN = Yarn(radius=0.126, flatness=0.85, ply_radius=0.82, ply_twist=0.8, fibres=20, fibre_twist=0.6)
+
 
 @dataclass(frozen=True)
 class Satin:
     """Endless threads side by side along y. Outlines cut them to length."""
 
-    yarn: Yarn = Yarn(radius=0.081, flatness=0.95, ply_radius=0.9, ply_twist=0.75, fibres=15, fibre_twist=0.5)
+    yarn: Yarn = SATIN_YARN
     threads_per_cell: int = 7
     height: float = 0.13  # cells, of the axes
     sway: float = 0.005  # cells by which a thread strays sideways
-    ripple: float = 0.009  # cells by which it rises and falls
+    ripple: float = 0.012  # cells by which it rises and falls
 
     def lay(self, rng: np.random.Generator) -> Layout:
         along = np.linspace(0, 1, THREAD_POINTS)
@@ -27,14 +32,14 @@ class Satin:
             x = (lane + 0.5) / self.threads_per_cell + self.sway * wobble(rng, along, 2)
             z = self.height + self.ripple * wobble(rng, along, 2)
             paths.append(Path(self.yarn, np.column_stack([x, along * TILE_CELLS, z]), endless=True))
-        return Layout(tuple(paths), underlay(self.height - 0.03))
+        return Layout(tuple(paths), underlay(self.height - 0.05))
 
 
 @dataclass(frozen=True)
 class LongAndShort:
     """Stitches of uneven length along y, each coming up through the end of the one before."""
 
-    yarn: Yarn = Yarn(radius=0.082, flatness=0.9, ply_radius=0.84, ply_twist=0.8, fibres=15, fibre_twist=0.45)
+    yarn: Yarn = LONG_AND_SHORT_YARN
     threads_per_cell: int = 8
     stitches_per_tile: int = 3  # end to end
     unevenness: float = 0.16  # cells by which an end may come early or late
@@ -54,7 +59,7 @@ class LongAndShort:
             for low, high in zip(joins, [*joins[1:], joins[0] + TILE_CELLS], strict=True):
                 x = (lane + 0.5) / self.threads_per_cell + rng.normal(0, self.stray, 2)
                 start, end = np.column_stack([x, [low - self.overlap, high + self.overlap]])
-                height = self.height + rng.normal(0, 0.012)
+                height = self.height + rng.normal(0, 0.02)
                 paths.append(straight_stitch(self.yarn, start, end, height=height, dive=0.4, bow=rng.normal(0, 0.012)))
         return Layout(tuple(paths), underlay(self.height - 0.04))
 
@@ -63,10 +68,11 @@ class LongAndShort:
 class Tatami:
     """The machine embroiderer's fill: even running stitches along y, whose needle holes line up in diagonals."""
 
-    yarn: Yarn = Yarn(radius=0.074, flatness=0.85, ply_radius=0.86, ply_twist=1.1, fibres=16, fibre_twist=0.4)
+    yarn: Yarn = TATAMI_YARN
     threads_per_cell: int = 8
     stitches_per_tile: int = 3  # end to end
     stagger: int = 4  # lanes after which the holes are level again
+    overlap: float = 0.04  # cells by which each end reaches past its hole, which keeps the hole small
     height: float = 0.09  # cells, of the axes
 
     def lay(self, rng: np.random.Generator) -> Layout:
@@ -74,7 +80,7 @@ class Tatami:
         paths = []
         for lane, step in product(range(self.threads_per_cell * TILE_CELLS), range(self.stitches_per_tile)):
             hole = np.array([(lane + 0.5) / self.threads_per_cell, (step + lane / self.stagger) * length])
-            start, end = hole + [[0, -0.04], [0, length + 0.04]] + rng.normal(0, 0.005, (2, 2))
+            start, end = hole + np.outer([-self.overlap, length + self.overlap], [0, 1]) + rng.normal(0, 0.005, (2, 2))
             height = self.height + rng.normal(0, 0.005)
             paths.append(straight_stitch(self.yarn, start, end, height=height, dive=0.36, pinch=0.85))
         return Layout(tuple(paths), underlay(0.03))
@@ -84,7 +90,7 @@ class Tatami:
 class BasketWeave:
     """Bands of threads that seem to weave over and under each other, one crossing a cell."""
 
-    yarn: Yarn = Yarn(radius=0.126, flatness=0.85, ply_radius=0.82, ply_twist=0.8, fibres=20, fibre_twist=0.6)
+    yarn: Yarn = BASKET_WEAVE_YARN
     threads_per_band: int = 4
     band_width: float = 0.9  # cells
     tuck: float = 0.24  # cells by which each end reaches under the next band

@@ -37,7 +37,7 @@ class Knit:
             raise ValueError(f"A pattern of {courses} courses and {wales} wales does not repeat in the tile")
         gauge = self.gauge
         spacing = np.array([gauge.wale_spacing, gauge.course_spacing])
-        repeat = fabric(gauge, is_knit)
+        repeat = fabric(gauge, is_knit) * [1, 1, self.yarn.flatness]  # the fabric is pressed along with its yarn
         repeat[..., 2] += min(-repeat[..., 2].min(), FRONT_HEIGHT - repeat[..., 2].max())
         wale = np.arange(self.wales_per_tile)
         along = np.linspace(0, 1, self.wales_per_tile * LOOP_POINTS + 1)

@@ -65,7 +65,8 @@ def fabric(gauge: Gauge, is_knit: Mask) -> Floats:
     plan = front_view(gauge)
     sag = _sag(plan[:, 1], _bend_radius(gauge, plan))
     facing = np.where(is_knit, 1.0, -1.0)[..., None]
-    z = -sag * np.where(plan[:, 1] > 0, np.roll(facing, -1, axis=0), facing)
+    facing_above = np.roll(facing, -1, axis=0)
+    z = -sag * np.where(plan[:, 1] > 0, facing_above, facing)
     # Whole wales of knit stand forward and wales of purl back, until their feet meet: this makes a rib.
     z += sag[0] * facing.mean(axis=0)
     # Where feet still miss each other, as in moss stitch, each bends to meet the other halfway.
@@ -75,7 +76,7 @@ def fabric(gauge: Gauge, is_knit: Mask) -> Floats:
 
     course, wale = np.indices(is_knit.shape)[..., None]
     x, y = plan[:-1, 0] + wale * gauge.wale_spacing, plan[:-1, 1] + course * gauge.course_spacing
-    return _eased(gauge, np.stack([x, y, z[..., :-1]], axis=-1))
+    return _eased(gauge, np.stack([x, y, z[..., :-1]], axis=-1), facing_above)
 
 
 def _sag(y: Floats, bend_radius: float) -> Floats:
@@ -97,24 +98,25 @@ def _bend_radius(gauge: Gauge, plan: Floats) -> float:
     return tight
 
 
-def _eased(gauge: Gauge, loops: Floats) -> Floats:
+def _eased(gauge: Gauge, loops: Floats, facing_above: Floats) -> Floats:
     """Pushes apart, in depth alone, any yarns that are under a diameter apart. Plain knit needs none of it."""
     courses, wales = loops.shape[:2]
     points = loops.reshape(-1, 3)
     course = np.arange(len(points)) // (wales * LOOP_POINTS)
     width = wales * gauge.wale_spacing
+    own_y, z = points[:, 1] - course * gauge.course_spacing, points[:, 2].copy()
     pairs = []
     for rise in (1, 2):  # a loop reaches no farther than two courses up
         x = (points[:, None, 0] - points[:, 0] + width / 2) % width - width / 2
-        own_y = points[:, 1] - course * gauge.course_spacing
         y = own_y[:, None] - own_y - rise * gauge.course_spacing
         spare = (gauge.diameter * (1 - CONTACT_TOLERANCE)) ** 2 - x**2 - y**2
         lower, upper = np.nonzero((spare > 0) & ((course[:, None] + rise) % courses == course))
-        pairs.append((lower, upper, np.sqrt(spare[lower, upper])))
-    lower, upper, needed = (np.concatenate(column) for column in zip(*pairs, strict=True))
+        # The next course crosses a loop's head on the side that its stitch faces, and the loop's legs on the other.
+        interlocked = facing_above.ravel()[lower // LOOP_POINTS] * np.sign(own_y[lower] + own_y[upper])
+        side = interlocked if rise == 1 else np.sign(z[upper] - z[lower])
+        pairs.append((lower, upper, side, np.sqrt(spare[lower, upper])))
+    lower, upper, side, needed = (np.concatenate(column) for column in zip(*pairs, strict=True))
 
-    z = points[:, 2].copy()
-    side = np.sign(z[upper] - z[lower])
     for _ in range(EASING_ROUNDS):
         lack = np.maximum(needed - side * (z[upper] - z[lower]), 0)
         if not np.any(lack > gauge.diameter * CONTACT_TOLERANCE):

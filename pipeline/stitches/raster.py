@@ -14,10 +14,10 @@ from .stitch import Stitch
 from .yarn import Layout, unit
 
 FIBRE_MARGIN = 0.025  # cells: a fibre whose axis is deeper than this under the plies cannot show
-FIBRE_RELIEF = 0.55  # the weight of a fibre's own normal beside that of its ply
+FIBRE_RELIEF = 0.42  # the weight of a fibre's own normal beside that of its ply
 BRIGHTNESS_RANGE = (0.5, 1.5)
 BOUNCE = 0.1  # the share of blocked skylight that comes back from the yarn that blocks it
-GROUND_GAP_LIGHT = 0.3  # the share of light that comes back out of a gap in the cloth
+GROUND_GAP_LIGHT = 0.45  # the share of light that comes back out of a gap in the cloth
 HOLE_RADIUS = 0.075  # cells: where a needle hole's shadow has fallen to 1/e
 HOLE_DARKNESS = 0.7
 HOLE_HEIGHT = 0.12  # cells: yarn higher than this passes over a hole untouched
@@ -45,6 +45,7 @@ def bake(stitch: Stitch) -> StitchMaps:
     occlusion = (BOUNCE + (1 - BOUNCE) * openness(height)) * _needle_holes(layout, height)
     if layout.is_ground:
         occlusion[~_tile(covered)] *= GROUND_GAP_LIGHT
+        brightness[~covered] = BRIGHTNESS_RANGE[0]
     return StitchMaps(
         depth=np.round(np.minimum(height / MAX_HEIGHT, 1) * 65535).astype(np.uint16),
         normal=_finished(normal),

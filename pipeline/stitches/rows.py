@@ -24,12 +24,16 @@ HALF_LINK = np.array(
     ]
 )
 
+CHAIN_YARN = Yarn(radius=0.2, flatness=0.8, plies=4, ply_radius=0.54, ply_twist=0.5, fibres=19, fibre_twist=0.6)
+STEM_YARN = Yarn(radius=0.128, ply_radius=0.86, ply_twist=0.3, fibres=24, fibre_twist=0.15)
+HERRINGBONE_YARN = Yarn(radius=0.102, flatness=0.85, ply_radius=0.72, ply_twist=1.1, fibres=17, fibre_twist=0.6)
+
 
 @dataclass(frozen=True)
 class Chain:
     """One row of loops a cell, each held down by the next."""
 
-    yarn: Yarn = Yarn(radius=0.2, flatness=0.8, plies=4, ply_radius=0.54, ply_twist=0.5, fibres=19, fibre_twist=0.6)
+    yarn: Yarn = CHAIN_YARN
     links_per_tile: int = 5
     width: float = 0.62  # cells between the axes of a link's two sides
 
@@ -50,15 +54,15 @@ class Chain:
 class Stem:
     """Rows like rope, packed side by side: each slanting stitch comes up beside the middle of the one before."""
 
-    yarn: Yarn = Yarn(radius=0.105, plies=2, ply_radius=0.82, ply_twist=0.5, fibres=17, fibre_twist=0.3)
-    rows_per_cell: int = 3
-    stitches_per_tile: int = 8
-    slant: float = 0.34  # cells across, from a stitch's start to its end
+    yarn: Yarn = STEM_YARN
+    rows_per_cell: int = 2
+    stitches_per_tile: int = 9
+    slant: float = 0.42  # cells across, from a stitch's start to its end
     height: float = 0.16  # cells, of the axes
 
     def lay(self, rng: np.random.Generator) -> Layout:
         advance = TILE_CELLS / self.stitches_per_tile
-        reach = np.array([self.slant / 2, 1.15 * advance])
+        reach = np.array([self.slant / 2, 1.2 * advance])
         paths = []
         for row in range(self.rows_per_cell * TILE_CELLS):
             stagger = rng.random()
@@ -66,23 +70,23 @@ class Stem:
                 middle = np.array([(row + 0.5) / self.rows_per_cell, (step + stagger) * advance])
                 start, end = (middle + side * reach + rng.normal(0, [0.008, 0.025]) for side in (-1, 1))
                 height = self.height + rng.normal(0, 0.008)
-                paths.append(straight_stitch(self.yarn, start, end, height=height, dive=0.55, pinch=0.75))
-        return Layout(tuple(paths), underlay(0.03))
+                paths.append(straight_stitch(self.yarn, start, end, height=height, dive=0.5, pinch=0.7))
+        return Layout(tuple(paths), underlay(0.07))
 
 
 @dataclass(frozen=True)
 class Herringbone:
     """One open row a cell of long diagonals, each crossing over the end of the one before."""
 
-    yarn: Yarn = Yarn(radius=0.112, flatness=0.8, ply_radius=0.72, ply_twist=1.1, fibres=17, fibre_twist=0.6)
-    pairs_per_tile: int = 6
+    yarn: Yarn = HERRINGBONE_YARN
+    pairs_per_tile: int = 5
     width: float = 0.86  # cells between the two lines of needle holes
-    back_stitch: float = 0.34  # cells that the needle goes back under the cloth
+    back_stitch: float = 0.42  # cells that the needle goes back under the cloth
     height: float = 0.12  # cells, of the axes
 
     def lay(self, rng: np.random.Generator) -> Layout:
         advance = TILE_CELLS / self.pairs_per_tile / 2
-        tilt = 2.4 * self.yarn.radius
+        tilt = 3.2 * self.yarn.radius
         paths = []
         for row, step in product(range(TILE_CELLS), range(2 * self.pairs_per_tile)):
             middle = np.array([row + 0.5, (step + 0.5) * advance])

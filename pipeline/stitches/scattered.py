@@ -10,22 +10,26 @@ from .sewing import spline, straight_stitch
 from .yarn import Layout, Path, Yarn, unit
 
 PACKING_ROUNDS = 200
-PACKING_DENSITY = 0.9  # of discs that press on each other; loose random discs jam at 0.84
-KNOT_CLEARANCE = 0.0  # cells between a knot and the edge of its room
+PACKING_DENSITY = 0.96  # of discs that press on each other; loose random discs jam at 0.84
 KNOT_PRESSURE = 1.15  # a knot's free width over its disc's, so that neighbours press it out of round
-KNOTS_PER_WRAP = 8  # of the spline
+KNOT_FIRMNESS = 0.9  # the share of its radius that plied thread fills on average
+GUIDES_PER_WRAP = 8  # points that the spline passes through
 SEED_BEADS = 4
 SEED_ROUNDS = 30
+SEED_SLIDE, SEED_TURN = 0.5, 3.0  # how readily a stitch gives way to a push and to a torque, each round
 SEED_GAP = 3.0  # yarn radii that the axes of seed stitches try to keep between them
+
+FRENCH_KNOTS_YARN = Yarn(
+    radius=0.12, plies=3, ply_radius=0.58, ply_twist=1.3, fibres=20, fibre_radius=0.008, fibre_twist=1.2, wander=1.2
+)
+SEED_YARN = Yarn(radius=0.112, flatness=0.9, ply_radius=0.72, ply_twist=1.0, fibres=17, fibre_twist=0.6)
 
 
 @dataclass(frozen=True)
 class FrenchKnots:
     """Thread wound round the needle and pulled down into a bead. The beads crowd each other like cobbles."""
 
-    yarn: Yarn = Yarn(
-        radius=0.12, plies=3, ply_radius=0.6, ply_twist=1.1, fibres=13, fibre_twist=0.6, wander=0.8, mottle=0.1
-    )
+    yarn: Yarn = FRENCH_KNOTS_YARN
     knots_per_tile: int = 38
     wraps: float = 2.3
     size_spread: float = 0.18  # the share by which knots are smaller or larger than the mean
@@ -40,17 +44,18 @@ class FrenchKnots:
             others = np.arange(len(radii)) != index
             to_others = wrapped(centres[others] - centre)
             apart = np.linalg.norm(to_others, axis=1)
-            room = (apart + radius - radii[others]) / 2 - KNOT_CLEARANCE - self.yarn.radius
-            axis = self._knot(radius * KNOT_PRESSURE, rng)
-            axis[:, :2] = centre + _pressed(axis[:, :2], unit(to_others), room)
-            paths.append(Path(self.yarn, axis, centre[None]))
+            room = (apart + radius - radii[others]) / 2 - self.yarn.radius * KNOT_FIRMNESS
+            # Pressing the spline alone would leave kinks, and pressing its guide alone would let it bulge out again.
+            guide = _pressed(self._knot(radius * KNOT_PRESSURE, rng), unit(to_others), room)
+            axis = _pressed(spline(guide), unit(to_others), room)
+            paths.append(Path(self.yarn, axis + np.append(centre, 0), centre[None]))
         return Layout(tuple(paths))
 
     def _knot(self, radius: float, rng: np.random.Generator) -> Floats:
-        """The axis of a knot about the origin: up from the cloth, round the coil, and over the top down its middle."""
+        """Points on a knot about the origin: up from the cloth, round the coil, and over the top down its middle."""
         thread = self.yarn.radius
         coil = radius - thread
-        along = np.linspace(0, 1, round(self.wraps * KNOTS_PER_WRAP))
+        along = np.linspace(0, 1, round(self.wraps * GUIDES_PER_WRAP))
         angle = 2 * np.pi * self.wraps * (along - 1)
         reach = coil * (1 - 0.38 * along**2)
         pitch = 1.5 * thread
@@ -59,15 +64,12 @@ class FrenchKnots:
         tail = [[0.35 * coil, 0.45 * coil, top + 0.3 * thread], [-0.15 * coil, 0.1 * coil, top - 0.4 * thread]]
         points = np.concatenate([wraps, tail, [[-0.2 * coil, -0.1 * coil, -top]]])
         points += rng.normal(0, 0.1 * thread, points.shape)
-        for plane, turn in (
-            ([0, 1], rng.uniform(0, 7)),
-            ([0, 2], rng.uniform(*self.lean)),
-            ([0, 1], rng.uniform(0, 7)),
-        ):
+        roll, heading = rng.uniform(0, 2 * np.pi, 2)
+        for plane, turn in (([0, 1], roll), ([0, 2], rng.uniform(*self.lean)), ([0, 1], heading)):
             points[:, plane] = points[:, plane] @ [[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]
         points[:, :2] -= (points[:, :2].min(axis=0) + points[:, :2].max(axis=0)) / 2
         points[:, 2] += radius * rng.uniform(0.95, 1.2) - points[:, 2].max()
-        return spline(points)
+        return points
 
 
 def _packed_discs(radii: Floats, rng: np.random.Generator) -> Floats:
@@ -81,17 +83,16 @@ def _packed_discs(radii: Floats, rng: np.random.Generator) -> Floats:
 
 
 def _pressed(points: Floats, directions: Floats, room: Floats) -> Floats:
-    """Points drawn toward the origin until none lies farther than `room` along any of the unit `directions`."""
-    excess = np.max(points @ directions.T / np.maximum(room, 1e-3), axis=1)
-    pressed: Floats = points / np.maximum(excess, 1)[:, None]
-    return pressed
+    """Points drawn toward the z axis until none lies farther than `room` along any of the level `directions`."""
+    excess = np.max(points[:, :2] @ directions.T / np.maximum(room, 1e-3), axis=1)
+    return np.column_stack([points[:, :2] / np.maximum(excess, 1)[:, None], points[:, 2]])
 
 
 @dataclass(frozen=True)
 class Seed:
     """Short stitches at every angle, evenly strewn, with cloth between them."""
 
-    yarn: Yarn = Yarn(radius=0.112, flatness=0.9, ply_radius=0.72, ply_twist=1.0, fibres=17, fibre_twist=0.6)
+    yarn: Yarn = SEED_YARN
     stitches_per_tile: int = 72
     length: float = 0.42  # cells between a stitch's needle holes
     height: float = 0.09  # cells, of the axes
@@ -120,6 +121,6 @@ class Seed:
             overlap = np.maximum(SEED_GAP * self.yarn.radius - np.hypot(*apart.T), 0) * is_other
             push = np.einsum("ijk,ij->ik", unit(apart), overlap).reshape(arms.shape)
             torque = arms[..., 0] * push[..., 1] - arms[..., 1] * push[..., 0]
-            middles = middles + 0.5 * push.mean(axis=1)
-            angles = angles + 3 * torque.mean(axis=1) / self.length**2
+            middles = middles + SEED_SLIDE * push.mean(axis=1)
+            angles = angles + SEED_TURN * torque.mean(axis=1) / self.length**2
         return beads

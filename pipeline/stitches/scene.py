@@ -12,7 +12,7 @@ from .spin import spin
 from .yarn import Layout, Path, Rings, distance_along, rings, unit
 
 RING_SPACING = 0.036  # cells
-CRACK_SHADE = 0.7  # of a ply, where it shows between its fibres
+CRACK_SHADE = 0.8  # of a ply, where it shows between its fibres
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +106,7 @@ def _links(path: Path, rings: Rings, numbering: _Numbering, is_underlay: bool) -
     return Links(
         middle=(plan[1:] + plan[:-1]) / 2,
         heading=unit(np.diff(plan, axis=0)),
-        room=room + [-np.inf, np.inf] if path.endless else room,
+        room=room * np.inf if path.endless else room,
         anchor=anchor,
         number=number.astype(np.uint8),
         is_underlay=np.full(count, is_underlay),

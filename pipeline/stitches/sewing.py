@@ -14,7 +14,7 @@ SPLINE_STEPS = 12  # points from one knot of a spline to the next
 PINCH_LENGTH = 0.3  # cells from a needle hole in which thread regains its width
 UNDERLAY_SHADE = 0.72
 UNDERLAY_THREADS = 20  # a tile
-UNDERLAY_YARN = Yarn(radius=0.135, flatness=0.3, plies=1, fibres=26, fibre_twist=0.25, wander=0.4)
+UNDERLAY_YARN = Yarn(radius=0.16, flatness=0.33, plies=1, fibres=32, fibre_radius=0.009, fibre_twist=0.25, wander=0.4)
 
 
 def wobble(rng: np.random.Generator, along: Floats, waves: int = 4) -> Floats:

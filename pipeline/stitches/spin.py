@@ -12,6 +12,7 @@ SHADE_LENGTH = 1.1  # cells in which a fibre's shade drifts and comes back
 HAIR_LENGTH = 1.3  # cells between the places where a loose fibre lifts
 HAIR_LIFT = 0.7  # ply radii
 FIBRE_RISE = 0.5  # fibre radii by which fibres climb over their neighbours
+CORE_DEPTH = 1.5  # fibre radii
 FIBRE_SIZES = (0.75, 1.3)  # factors on the yarn's fibre radius
 
 
@@ -58,10 +59,11 @@ def spin(path: Path, rings: Rings, rng: np.random.Generator) -> Strands:
     lift = (rng.random(shape) < yarn.hairiness) * np.maximum(drift(HAIR_LENGTH), 0) ** 2 * HAIR_LIFT * ply_share
     reach = ply_share - fibre_share * (1 - FIBRE_RISE * drift(WANDER_LENGTH)) + lift
     # The ply's own surface lies just under the middle of its fibres, and shows in the cracks between them.
-    core_share = ply_share - 1.2 * fibre_share
+    ring_radius = np.linalg.norm(rings.across, axis=1)
+    core_depth = CORE_DEPTH * fibre_share / yarn.flatness
     return Strands(
         plies=plies,
-        ply_radius=core_share * np.linalg.norm(rings.across, axis=1),
+        ply_radius=(ply_share - core_depth) * ring_radius,
         fibres=plies[:, None] + in_ring(fibre_angle.astype(np.float32), reach.astype(np.float32)),
         fibre_radius=yarn.fibre_radius * rng.uniform(*FIBRE_SIZES, shape),
         fibre_shade=1 + yarn.mottle * (0.8 * rng.standard_normal(shape) + 0.85 * drift(SHADE_LENGTH)),

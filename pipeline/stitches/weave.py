@@ -10,7 +10,9 @@ from .sewing import wobble
 from .yarn import Layout, Path, Yarn
 
 POINTS_PER_CROSSING = 8
-FLOAT_ARCH = 0.9  # crimps
+FLOAT_ARCH = 1.4  # crimps
+BLOCK_FAN = 0.55  # the share of their bunching that threads undo in the middle of a block
+BLOCK_BULGE = 0.4  # cells of height per unit of bunching
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,9 @@ class Weave:
         z = self.yarn.radius * self.yarn.flatness * self.crimp * (1 + wave)
         along = crossing / count
         swell = 1 + self.unevenness * np.clip(0.7 * rng.standard_normal() + 0.7 * wobble(rng, along, 6), -2, 2)
-        # Bunched threads fan out again between the holes, which makes the holes round.
-        from_middle = x % 1 - 0.5
-        fanned = x + from_middle * self.bunching * np.sin(np.pi * y) ** 2
+        # Between the holes, bunched threads fan out and bulge, so that holes are round and blocks are cushions.
+        from_middle, in_block = x % 1 - 0.5, self.bunching * np.sin(np.pi * y) ** 2
+        fanned = x + from_middle * BLOCK_FAN * in_block
+        z += BLOCK_BULGE * in_block * np.cos(np.pi * from_middle) ** 2
         axis = np.column_stack([fanned + self.sway * wobble(rng, along, 5), y, z])
         return Path(self.yarn, axis, swell=swell, endless=True)

@@ -24,7 +24,7 @@ class Yarn:
     """Turns of the plies round the axis, per cell of length. Positive is Z twist and negative S twist."""
     fibres: int = 14
     """On the surface of each ply."""
-    fibre_radius: float = 0.012
+    fibre_radius: float = 0.011
     fibre_twist: float = 0.4
     """Turns of the fibres round their ply, per cell of length."""
     wander: float = 0.6
@@ -100,4 +100,7 @@ def rings(path: Path, spacing: float) -> Rings:
     swell = np.ones_like(distance) if path.swell is None else np.interp(distance, given, path.swell)
     radius = path.yarn.radius * swell[:, None]
     point = np.searchsorted(given, distance, side="right") - 1
-    return Rings(centre, across * radius, np.cross(tangent, across) * radius * path.yarn.flatness, distance, point)
+    up = np.cross(tangent, across)
+    # Only lying yarn is pressed flat: it becomes round again as it turns to go through the cloth.
+    up *= np.linalg.norm(up * [1, 1, path.yarn.flatness], axis=1, keepdims=True)
+    return Rings(centre, across * radius, up * radius, distance, point)
