@@ -24,7 +24,7 @@ _MOCK_LENO = (
     (1, 0, 0, 1, 0, 1, 1, 0),
     (0, 1, 1, 0, 1, 0, 0, 1),
 )
-_COTTON = Yarn(radius=0.11, flatness=0.7, plies=1, fibres=26, fibre_twist=0.6, wander=0.8, hairiness=0.01, mottle=0.05)
+_COTTON = Yarn(radius=0.104, flatness=0.7, plies=1, fibres=26, fibre_twist=0.6, wander=0.8, hairiness=0.01, mottle=0.05)
 _WOOL = Yarn(
     radius=0.182,
     flatness=0.95,

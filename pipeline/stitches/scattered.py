@@ -12,7 +12,7 @@ from .yarn import Layout, Path, Yarn, unit
 PACKING_ROUNDS = 200
 PACKING_DENSITY = 0.96  # of discs that press on each other; loose random discs jam at 0.84
 KNOT_PRESSURE = 1.15  # a knot's free width over its disc's, so that neighbours press it out of round
-KNOT_FIRMNESS = 0.9  # the share of its radius that plied thread fills on average
+KNOT_FIRMNESS = 0.98  # the share of its radius that plied thread fills on average
 GUIDES_PER_WRAP = 8  # points that the spline passes through
 SEED_BEADS = 4
 SEED_ROUNDS = 30
