@@ -11,7 +11,7 @@ from ..pipeline.grid.density import own_subdivisions
 from ..pipeline.grid.lattice import Lattice
 from ..pipeline.problems import TambourError
 from . import stored
-from .reading.artwork import read_artwork, read_colors
+from .reading.artwork import current_paint, read_artwork
 from .reading.evaluation import as_in_object_mode
 from .reading.material import texture_of, textures_of
 
@@ -41,9 +41,9 @@ def convert_grid(obj: Object) -> None:
     """Make a plain grid an artwork that follows its bitmap. Its mesh and material stay as they are."""
     with as_in_object_mode(obj) as evaluated:
         artwork = read_artwork(obj, evaluated)
-    rows, columns = artwork.cells.shape
+    rows, columns = artwork.paint.cells.shape
     settings = stored.initialise(obj.data, Lattice(columns, rows, own_subdivisions(artwork.layout, columns, rows)))
-    stored.write_cells(settings, artwork.cells, artwork.threads)
+    stored.write_paint(settings, artwork.paint)
     image, uv_map = texture_of(obj)
     if uv_map in obj.data.uv_layers:
         obj.data.uv_layers[uv_map].active_render = True
@@ -61,13 +61,14 @@ def follow(obj: Object, image: Image) -> None:
 def stop_following(settings: stored.Settings) -> None:
     """Take the cells over as they are. If the bitmap cannot be read, those from before following stay."""
     with suppress(TambourError):
-        stored.write_cells(settings, *read_colors(settings))
+        stored.write_paint(settings, current_paint(settings))
     settings.bitmap, settings.follows_bitmap = None, False
 
 
 def bitmap_of_cells(name: str, settings: stored.Settings) -> Image:
     """A new image, packed into the .blend, with a pixel for each cell."""
-    pixels = bitmap.paint(*read_colors(settings))
+    paint = current_paint(settings)
+    pixels = bitmap.pixels_of(paint.cells, paint.threads)
     image = bpy.data.images.new(name, settings.columns, settings.rows, alpha=True)
     image.pixels.foreach_set(pixels.ravel() / np.float32(255))
     image.pack()

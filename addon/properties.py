@@ -3,6 +3,7 @@
 Names and meanings here are a file format: changing one needs a new DATA_VERSION and a migration.
 """
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,16 +18,17 @@ from bpy.props import (
     PointerProperty,
     StringProperty,
 )
-from bpy.types import PropertyGroup
+from bpy.types import Context, PropertyGroup
 
-from ..pipeline.artwork import AUTOMATIC
+from ..pipeline import limits
+from ..pipeline.artwork import AUTOMATIC, NONE
 from ..pipeline.stitches.catalogue import CLOTHS, STITCHES
 from ..pipeline.stitches.stitch import Stitch
 
 DATA_VERSION = 1
 
 
-def stitch_items(catalogue: Mapping[str, Stitch]) -> list[tuple[str, str, str]]:
+def _stitch_items(catalogue: Mapping[str, Stitch]) -> list[tuple[str, str, str]]:
     return [(stitch.name, stitch.label, stitch.description) for stitch in catalogue.values()]
 
 
@@ -51,22 +53,117 @@ def _factor(name: str, description: str) -> Any:
     return FloatProperty(name=name, description=description, subtype="FACTOR", min=0, max=1, options=set())
 
 
+def _angle(name: str, description: str, **bounds: float) -> Any:
+    return FloatProperty(name=name, description=description, subtype="ANGLE", step=500, options=set(), **bounds)
+
+
+class TAMBOUR_PG_variation(PropertyGroup):
+    amplitude: _factor("Amplitude", "How far the shade drifts along each yarn")
+    length: FloatProperty(
+        name="Length", description="The length of a streak, in cells", min=0.1, max=256, options=set()
+    )
+    octaves: IntProperty(
+        name="Octaves", description="Layers of drift, each twice as fine", min=1, max=limits.OCTAVES, options=set()
+    )
+    persistence: _factor("Persistence", "How strong each octave is against the one before")
+    speckle: _factor("Speckle", "How much each small segment of yarn differs from the next")
+
+
 class TAMBOUR_PG_thread(PropertyGroup):
     name: StringProperty(name="Name", description="What the thread is called")
     color: _color("Color", "The color of the thread")
     roughness: _factor("Roughness", "From glossy silk at 0 to matte wool at 1")
     metallic: _factor("Metallic", "From fibre at 0 to metal thread at 1")
+    variation: PointerProperty(type=TAMBOUR_PG_variation)
     stitch_name: StringProperty(default=AUTOMATIC)
     stitch: _menu_for(
         "stitch_name",
-        [(AUTOMATIC, "Automatic", "Choose a stitch for each region from its shape"), *stitch_items(STITCHES)],
+        [(AUTOMATIC, "Automatic", "Choose a stitch for each region from its shape"), *_stitch_items(STITCHES)],
         "Stitch",
-        "How this thread's regions are filled",
+        "How this thread's regions are filled, unless they have a style of their own",
     )
 
 
+_FLOWS = (
+    ("STRAIGHT", "Straight", "Threads run straight, however the grid is bent", 0),
+    ("GRID", "With the Grid", "Threads bend with the grid and line up with its cells", 1),
+    ("FAN", "Fan", "Threads spread from a centre", 2),
+    ("OUTLINE", "Along the Outline", "Rows follow the outline inward. At 90 degrees, threads run along the rows", 3),
+)
+_blend_items: list[tuple[str, str, str]] = []  # Blender does not keep the strings of a computed menu alive
+
+
+def _threads_to_blend(style: Any, _context: Context | None) -> list[tuple[str, str, str]]:
+    threads = enumerate(style.id_data.tambour.threads)
+    _blend_items[:] = [("NONE", "None", "Use one thread"), *((str(index), each.name, "") for index, each in threads)]
+    return _blend_items
+
+
+class TAMBOUR_PG_style(PropertyGroup):
+    stitch_name: StringProperty()
+    stitch: _menu_for("stitch_name", _stitch_items(STITCHES), "Stitch", "How the region is filled")
+    flow: EnumProperty(name="Flow", description="How the threads lie over the region", items=_FLOWS, options=set())
+    angle: _angle("Angle", "The way that the threads run, anticlockwise from the right")
+    scale: FloatProperty(
+        name="Scale", description="The size of the stitches", default=1, min=0.25, max=2, options=set()
+    )
+    padding: FloatProperty(
+        name="Padding",
+        description="How high the region swells",
+        min=0,
+        soft_max=1,
+        max=2,
+        subtype="FACTOR",
+        options=set(),
+    )
+    centre: FloatVectorProperty(
+        name="Centre",
+        description="Where a fan's threads come from, in cells from the bottom left",
+        size=2,
+        subtype="XYZ",
+        min=-limits.OFFSET,
+        max=limits.OFFSET,
+        step=10,
+        options=set(),
+    )
+    blend_thread: IntProperty(default=NONE, min=NONE)
+    blend: EnumProperty(
+        name="Blend Into",
+        description="A second thread that takes over along the flow",
+        items=_threads_to_blend,
+        get=lambda style: style.blend_thread + 1,
+        set=lambda style, index: setattr(style, "blend_thread", index - 1),
+        options=set(),
+    )
+
+
+class TAMBOUR_PG_cloth(PropertyGroup):
+    weave_name: StringProperty()
+    weave: _menu_for("weave_name", _stitch_items(CLOTHS), "Weave", "The cloth that the artwork is stitched on")
+    color: _color("Color", "The color of the cloth")
+    variation: PointerProperty(type=TAMBOUR_PG_variation)
+    varied: EnumProperty(
+        name="Yarns",
+        description="The yarns that the variation applies to",
+        items=(
+            ("BOTH", "Both", "Streaks run both ways", 0),
+            ("WARP", "Warp", "Streaks run up and down", 1),
+            ("WEFT", "Weft", "Streaks run across", 2),
+        ),
+        options=set(),
+    )
+
+
+class TAMBOUR_PG_light(PropertyGroup):
+    """Also holds the ID property "panorama", as Light.panorama, unless the built-in probe is used."""
+
+    azimuth: _angle("Direction", "Where the main light comes from, anticlockwise from the right")
+    elevation: _angle("Height", "How high the main light stands above the cloth", min=math.radians(15), max=math.pi / 2)
+    probe_name: StringProperty()
+
+
 class TAMBOUR_PG_artwork(PropertyGroup):
-    """Also holds the ID property "cells", laid out as Artwork.cells: RNA has no array of any length."""
+    """Also holds the ID properties "cells" and "cell_styles", as in Paint: RNA has no array of any length."""
 
     version: IntProperty(description="The version of this data; 0 on a mesh that is no artwork")
     columns: IntProperty()
@@ -74,9 +171,11 @@ class TAMBOUR_PG_artwork(PropertyGroup):
     subdivisions: IntProperty()
     threads: CollectionProperty(type=TAMBOUR_PG_thread)
     active_thread: IntProperty(name="Thread", description="The thread whose settings are shown", options=set())
-    cloth_name: StringProperty()
-    cloth: _menu_for("cloth_name", stitch_items(CLOTHS), "Weave", "The cloth that the artwork is stitched on")
-    cloth_color: _color("Color", "The color of the cloth")
+    styles: CollectionProperty(type=TAMBOUR_PG_style)
+    active_style: IntProperty(default=NONE)
+    cloth: PointerProperty(type=TAMBOUR_PG_cloth)
+    light: PointerProperty(type=TAMBOUR_PG_light)
+    wooden_hoop: BoolProperty(name="Wooden Hoop", description="Hold the cloth in a wooden hoop", options=set())
     follows_bitmap: BoolProperty()  # apart from `bitmap`, so that a deleted image is noticed
     bitmap: PointerProperty(type=bpy.types.Image, name="Bitmap", description="The image that colors the cells")
     level_name: StringProperty(
@@ -90,5 +189,13 @@ class TAMBOUR_PG_scene(PropertyGroup):
     )
 
 
-CLASSES = (TAMBOUR_PG_thread, TAMBOUR_PG_artwork, TAMBOUR_PG_scene)
+CLASSES = (
+    TAMBOUR_PG_variation,
+    TAMBOUR_PG_thread,
+    TAMBOUR_PG_style,
+    TAMBOUR_PG_cloth,
+    TAMBOUR_PG_light,
+    TAMBOUR_PG_artwork,
+    TAMBOUR_PG_scene,
+)
 POINTERS = ((bpy.types.Mesh, TAMBOUR_PG_artwork), (bpy.types.Scene, TAMBOUR_PG_scene))  # each is called `tambour`

@@ -7,13 +7,22 @@ from bpy.app.handlers import persistent
 from bpy.props import PointerProperty
 from bpy.types import SpaceView3D
 
-from . import following, menus, panels, properties
+from . import following, properties
 from .commands.main import main
-from .operators import add, bitmap, export
+from .operators import add, bitmap, export, style
 from .preview import live, viewport
+from .ui import artwork_panels, look_panels, menus
 
 _POLL_SECONDS = 0.25
-_CLASSES = (*properties.CLASSES, *add.CLASSES, *bitmap.CLASSES, *export.CLASSES, *panels.CLASSES)
+_CLASSES = (
+    *properties.CLASSES,
+    *add.CLASSES,
+    *bitmap.CLASSES,
+    *style.CLASSES,
+    *export.CLASSES,
+    *artwork_panels.CLASSES,
+    *look_panels.CLASSES,
+)
 _HANDLERS = {
     "depsgraph_update_post": lambda _scene, depsgraph: live.notice_updates(depsgraph),
     "frame_change_post": lambda *_: live.notice_everything(),

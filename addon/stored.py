@@ -1,20 +1,22 @@
 """Between the properties on a mesh and the pipeline's plain values."""
 
+import math
 from collections.abc import Iterable
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
 from bpy.types import Mesh, Object, Scene
 
-from ..pipeline import color
-from ..pipeline.arrays import Ints
-from ..pipeline.artwork import BARE, Cloth, Thread
+from ..pipeline import probe
+from ..pipeline.arrays import Floats, Ints
+from ..pipeline.artwork import BARE, NONE, Cloth, Light, Paint, Style, Thread, Variation
 from ..pipeline.grid.lattice import Lattice
+from ..pipeline.presets import Finish
 from ..pipeline.problems import TambourError
 from .properties import DATA_VERSION
 
-Settings = Any  # a TAMBOUR_PG_artwork, whose attributes Blender makes at run time
-_DECIMALS = 4  # kept of a float property: what was typed, without float32's tail
+Settings = Any  # one of the groups in properties.py, whose attributes Blender makes at run time
 
 
 def settings_of(obj: Object | None) -> Settings | None:
@@ -33,37 +35,53 @@ def _tambour(owner: Any) -> Any:
     return owner.tambour
 
 
-def check_version(settings: Settings) -> None:
+def read_paint(settings: Settings) -> Paint:
     if settings.version > DATA_VERSION:
         raise TambourError("The artwork was saved by a newer Tambour", "Update Tambour")
+    threads = tuple(map(_read_thread, settings.threads))
+    styles = tuple(_read_style(style, len(threads)) for style in settings.styles)
+    return Paint(
+        _indices(settings, "cells", len(threads)), threads, _indices(settings, "cell_styles", len(styles)), styles
+    )
 
 
-def read_cells(settings: Settings) -> Ints:
-    cells = np.array(settings.get("cells", ()), np.int32)
-    if (
-        not 0 < len(cells) == settings.rows * settings.columns
-        or cells.min() < BARE
-        or cells.max() >= len(settings.threads)
-    ):
+def _indices(settings: Settings, name: str, count: int) -> Ints:
+    values = np.array(settings.get(name, ()), np.int32)
+    if not 0 < len(values) == settings.rows * settings.columns or values.min() < -1 or values.max() >= count:
         raise TambourError("The stored cells do not fit the grid and its threads", "Undo, or revert to a saved file")
-    return cells.reshape(settings.rows, settings.columns)
+    return values.reshape(settings.rows, settings.columns)
 
 
-def read_threads(settings: Settings) -> tuple[Thread, ...]:
-    return tuple(
-        Thread(
-            thread.name,
-            _code(thread.color),
-            round(thread.roughness, _DECIMALS),
-            round(thread.metallic, _DECIMALS),
-            thread.stitch_name,
-        )
-        for thread in settings.threads
+def _read_thread(thread: Settings) -> Thread:
+    finish = _typed(thread.roughness), _typed(thread.metallic)
+    return Thread(thread.name, _code(thread.color), *finish, thread.stitch_name, _read_variation(thread.variation))
+
+
+def _read_variation(variation: Settings) -> Variation:
+    return Variation(*(_typed(getattr(variation, field.name)) for field in fields(Variation)))
+
+
+def _read_style(style: Settings, threads: int) -> Style:
+    return Style(
+        style.stitch_name,
+        style.flow.lower(),
+        _degrees(style.angle),
+        _typed(style.scale),
+        _typed(style.padding),
+        style.blend_thread if style.blend_thread < threads else NONE,
+        (_typed(style.centre[0]), _typed(style.centre[1])),
     )
 
 
 def read_cloth(settings: Settings) -> Cloth:
-    return Cloth(settings.cloth_name, _code(settings.cloth_color))
+    cloth = settings.cloth
+    return Cloth(cloth.weave_name, _code(cloth.color), _read_variation(cloth.variation), cloth.varied.lower())
+
+
+def read_light(settings: Settings) -> Light:
+    light = settings.light
+    panorama = np.array(light["panorama"], np.float32).reshape(probe.PANORAMA) if "panorama" in light else None
+    return Light(_degrees(light.azimuth), _degrees(light.elevation), panorama)
 
 
 def initialise(mesh: Mesh, lattice: Lattice) -> Settings:
@@ -71,23 +89,65 @@ def initialise(mesh: Mesh, lattice: Lattice) -> Settings:
     settings = _tambour(mesh)
     settings.version = DATA_VERSION
     settings.columns, settings.rows, settings.subdivisions = lattice.columns, lattice.rows, lattice.subdivisions
-    settings.cloth_name, settings.cloth_color = Cloth().weave, channels(Cloth().color)
-    write_cells(settings, np.full((lattice.rows, lattice.columns), BARE), ())
+    settings.light.azimuth, settings.light.elevation = math.radians(Light.azimuth), math.radians(Light.elevation)
+    write_cloth(settings, Cloth())
+    write_paint(settings, Paint.unstyled(np.full((lattice.rows, lattice.columns), BARE), ()))
     return settings
 
 
-def write_cells(settings: Settings, cells: Ints, threads: Iterable[Thread]) -> None:
-    settings["cells"] = cells.ravel().tolist()
+def write_paint(settings: Settings, paint: Paint) -> None:
+    settings["cells"], settings["cell_styles"] = paint.cells.ravel().tolist(), paint.cell_styles.ravel().tolist()
     settings.threads.clear()
-    for thread in threads:
+    for thread in paint.threads:
         entry = settings.threads.add()
-        entry.name, entry.color, entry.stitch_name = thread.name, channels(thread.color), thread.stitch
-        entry.roughness, entry.metallic = thread.roughness, thread.metallic
+        entry.name, entry.color, entry.stitch_name = thread.name, _channels(thread.color), thread.stitch
+        write_finish(entry, Finish(thread.roughness, thread.metallic, thread.variation))
+    settings.styles.clear()
+    for style in paint.styles:
+        entry = settings.styles.add()
+        entry.stitch_name, entry.flow, entry.angle = style.stitch, style.flow.upper(), math.radians(style.angle)
+        entry.scale, entry.padding, entry.centre = style.scale, style.padding, style.centre
+        entry.blend_thread = style.blend
     settings.id_data.update_tag()
 
 
-def channels(code: int) -> list[float]:
-    return [value / 255 for value in color.unpack(np.array(code)).tolist()]
+def write_finish(thread: Settings, finish: Finish) -> None:
+    thread.roughness, thread.metallic = finish.roughness, finish.metallic
+    _write_variation(thread.variation, finish.variation)
+
+
+def write_cloth(settings: Settings, cloth: Cloth) -> None:
+    entry = settings.cloth
+    entry.weave_name, entry.color, entry.varied = cloth.weave, _channels(cloth.color), cloth.varied.upper()
+    _write_variation(entry.variation, cloth.variation)
+
+
+def _write_variation(entry: Settings, variation: Variation) -> None:
+    for name, value in vars(variation).items():
+        setattr(entry, name, value)
+
+
+def write_probe(settings: Settings, name: str, panorama: Floats | None) -> None:
+    """A copy of the surroundings, so that the artwork looks the same on a machine that lacks their file."""
+    settings.light.probe_name = name
+    if panorama is None:
+        settings.light.pop("panorama", None)
+    else:
+        settings.light["panorama"] = panorama.ravel().tolist()
+    settings.id_data.update_tag()
+
+
+def _typed(value: float) -> float:
+    """A float property as it was typed, without float32's tail."""
+    return round(value, 4)
+
+
+def _degrees(radians: float) -> float:
+    return round(math.degrees(radians), 2)
+
+
+def _channels(code: int) -> list[float]:
+    return [value / 255 for value in code.to_bytes(3)]
 
 
 def _code(rgb: Iterable[float]) -> int:

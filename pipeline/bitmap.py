@@ -36,7 +36,7 @@ def follow(
     return followed, threads + tuple(Thread(color.to_hex(code), code) for code in wanted[new - len(known)].tolist())
 
 
-def paint(cells: Ints, threads: tuple[Thread, ...]) -> Bytes:
+def pixels_of(cells: Ints, threads: tuple[Thread, ...]) -> Bytes:
     """The (rows, columns, 4) pixels that `follow` reads as these cells."""
     colors = np.array([*(thread.color for thread in threads), 0])
     return np.dstack([color.unpack(colors[cells]), np.where(cells == BARE, 0, 255)]).astype(np.uint8)

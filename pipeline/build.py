@@ -1,31 +1,31 @@
 """From an Artwork to a Hoop, in pure stages."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, Generic, ParamSpec, TypeVar
+from dataclasses import dataclass
 
-import numpy as np
-
-from . import limits
+from . import limits, probe, wooden_hoop
+from .arrays import Bytes
 from .artwork import Artwork
 from .grid import sampling
 from .grid.density import own_subdivisions
 from .grid.frame import Frame
 from .grid.lattice import Lattice
 from .grid.regularise import regularise
-from .hoop import Hoop, UsedStitch
+from .hoop import Hoop, Setting, UsedStitch
 from .problems import Problem
+from .regions.contours import find_contours
 from .regions.labelling import label_regions
 from .regions.styles import style_regions
+from .stage import Stage
 from .stitches.cache import maps_path
+from .stitches.stitch import Stitch
 
-_Inputs = ParamSpec("_Inputs")
-_Result = TypeVar("_Result")
+_LIGHT_DECIMALS = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Built:
     hoop: Hoop
+    probe: Bytes  # the texels of the file that `hoop.setting.probe` names
     frame: Frame  # where the level lies in the mesh's space; it is not part of the level
     warnings: tuple[Problem, ...]
 
@@ -33,7 +33,7 @@ class Built:
 class Builder:
     """Builds one artwork again and again, redoing only the stages whose input changed.
 
-    A stage that is not redone hands out the very same arrays, so `is` tells a caller what it need not upload again.
+    A stage that is not redone hands out the very same arrays, so a caller soon sees what it need not upload again.
     """
 
     def __init__(self) -> None:
@@ -42,41 +42,32 @@ class Builder:
         self._regularise = Stage(regularise)
         self._label = Stage(label_regions)
         self._style = Stage(style_regions)
+        self._contours = Stage(find_contours)
+        self._probe = Stage(probe.make_probe)
 
     def build(self, artwork: Artwork) -> Built:
-        rows, columns = artwork.cells.shape
+        paint, light = artwork.paint, artwork.light
+        rows, columns = paint.cells.shape
         limits.check_cells(columns, rows)
-        limits.check_threads(len(artwork.threads))
+        limits.check_threads(len(paint.threads))
         lattice = Lattice(columns, rows, artwork.subdivisions or self._own_subdivisions(artwork.layout, columns, rows))
+
         shape = self._regularise(self._plan(artwork.layout, lattice), artwork.positions)
-        cells, region_threads = self._label(artwork.cells)
-        regions, stitches = self._style(cells, region_threads, artwork.threads, artwork.cloth)
-        used = tuple(UsedStitch(stitch.name, stitch.whole, maps_path(stitch.name)) for stitch in stitches)
-        hoop = Hoop(lattice, shape.offsets, cells, regions, artwork.threads, used, artwork.cloth)
-        return Built(hoop, shape.frame, shape.warnings)
+        cells, region_threads = self._label(paint.cells)
+        regions, stitches = self._style(cells, region_threads, paint, artwork.cloth)
+        contours = self._contours(lattice, shape.offsets, cells, regions)
+        texels = self._probe(light.panorama)
+
+        x, y, z = (probe.direction(light.azimuth, light.elevation).round(_LIGHT_DECIMALS) + 0.0).tolist()
+        radii = wooden_hoop.inner_radii(lattice, shape.offsets) if artwork.wooden_hoop else None
+        setting = Setting(
+            artwork.cloth, stitches[0].recipe.threads_per_cell, (x, y, z), probe.probe_path(texels), radii
+        )
+        used = tuple(map(_used, stitches))
+        hoop = Hoop(lattice, shape.offsets, cells, regions, paint.threads, used, setting, contours)
+        return Built(hoop, texels, shape.frame, shape.warnings)
 
 
-class Stage(Generic[_Inputs, _Result]):
-    """A pure function that remembers its last call."""
-
-    def __init__(self, function: Callable[_Inputs, _Result]) -> None:
-        self._function = function
-        self._last: tuple[Any, _Result] | None = None
-
-    def __call__(self, *args: _Inputs.args, **kwargs: _Inputs.kwargs) -> _Result:
-        inputs = (*args, *kwargs.items())
-        if self._last is None or not _same(self._last[0], inputs):
-            self._last = inputs, self._function(*args, **kwargs)
-        return self._last[1]
-
-
-def _same(one: Any, other: Any) -> bool:
-    if one is other:
-        return True
-    if isinstance(one, np.ndarray):
-        return np.array_equal(one, other)
-    if isinstance(one, tuple) and isinstance(other, tuple):
-        return len(one) == len(other) and all(map(_same, one, other))
-    if is_dataclass(one) and type(one) is type(other) and type(one).__eq__ is object.__eq__:
-        return all(_same(getattr(one, field.name), getattr(other, field.name)) for field in fields(one))
-    return bool(one == other)
+def _used(stitch: Stitch) -> UsedStitch:
+    kind = "whole" if stitch.whole else "endless" if stitch.name == "satin" else "cut"
+    return UsedStitch(stitch.name, kind, maps_path(stitch.name))

@@ -1,4 +1,7 @@
-"""The built level: buffers, with no mesh. The preview, `render` and a game all draw this and nothing else."""
+"""The built level: buffers, with no mesh. The preview, `render` and a game all draw this and nothing else.
+
+docs/format.md says what a player does with each field.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,26 +13,47 @@ from .arrays import Floats, Ints
 from .artwork import Cloth, Thread
 from .grid.lattice import Lattice
 
-# One row for each region. Row 0 is the bare cloth. docs/format.md says what a player does with each field.
+# One row for each region; row 0 is the bare cloth. Where a field is also in Style, it means the same.
 REGION = np.dtype(
     [
         ("thread", np.int32),  # an index into `threads`, or BARE
         ("stitch", np.int32),  # an index into `stitches`
         ("flow", np.int32),  # an index into FLOWS
-        ("angle", np.float64),  # degrees anticlockwise from x: the way that the threads run
-        ("scale", np.float64),  # of the stitch
-        ("padding", np.float64),  # 0 lies flat, 1 is a full pillow
+        ("angle", np.float64),
+        ("scale", np.float64),
+        ("padding", np.float64),
+        ("centre_x", np.float64),
+        ("centre_y", np.float64),
+        ("reach", np.float64),  # cells from a fan's centre to the far side of the region
+        ("blend", np.int32),
+        ("blend_start", np.float64),  # where the blend is all the first thread, by the flow's own measure
+        ("blend_end", np.float64),  # and all the second
     ]
 )
-FLOWS = ("straight", "grid")
 Regions = NDArray[Any]
+CONTOUR_SAMPLES = 3  # along each side of a cell
 
 
 @dataclass(frozen=True)
 class UsedStitch:
     name: str
-    whole: bool  # at an outline, single stitches are kept or dropped whole rather than cut
+    kind: str  # one of STITCH_KINDS
     maps: str  # the file that holds its maps, as a relative path with forward slashes
+
+
+# Cut at the outline; cut, and made of threads that run from edge to edge; kept or dropped a stitch at a time.
+STITCH_KINDS = ("cut", "endless", "whole")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that surrounds the stitches."""
+
+    cloth: Cloth
+    yarns_a_cell: float  # of the cloth
+    light: tuple[float, float, float]  # the unit direction to the main light
+    probe: str  # the file that holds the light probe, as UsedStitch.maps
+    wooden_hoop: tuple[float, float] | None  # its inner radii along x and y in cells, about the grid's middle
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,4 +64,7 @@ class Hoop:
     regions: Regions
     threads: tuple[Thread, ...]
     stitches: tuple[UsedStitch, ...]
-    cloth: Cloth
+    setting: Setting
+    # (4, rows, columns) * (1, CONTOUR_SAMPLES, CONTOUR_SAMPLES) float32, or None if no region flows along its outline:
+    # for each sample, the nearest place on that outline as x, y, heading (radians) and distance along it.
+    contours: Floats | None

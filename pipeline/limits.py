@@ -8,6 +8,8 @@ POINTS = 1_100_000
 THREADS = 1024
 PICTURE_SIDE = 8192  # pixels
 SAMPLES = 256  # a pixel
+STITCHES = 64  # in one level
+OCTAVES = 6  # of a yarn's variation
 OFFSET = 1024  # cells between a point and its place on the lattice
 
 

@@ -32,10 +32,11 @@ def parser() -> argparse.ArgumentParser:
         "--frame",
         choices=("hoop", "grid"),
         default="hoop",
-        help="hoop: the artwork with the cloth around it (default); grid: exactly its cells",
+        help="hoop: the artwork with the cloth or wooden hoop around it (default); grid: exactly its cells",
     )
     render.add_argument("--engine", choices=("preview",), default="preview", help="preview: the viewport's shader")
     render.add_argument("--samples", type=_count(limits.SAMPLES), default=4, metavar="N", help="samples a pixel (4)")
+    render.add_argument("--transparent", action="store_true", help="leave out the backdrop around a wooden hoop")
     return root
 
 

@@ -15,8 +15,8 @@ def export(paths: list[Path], out: Path, report: Report) -> None:
     written = 0
     for blend, level, path in _levels(paths, report):
         with report.attempt(blend, level.object_name):
-            write_level(level.hoop, out / path, out, stitch_cache())
-            report.say(f"wrote {out / path} ({_figures(level.hoop)})", blend, level.object_name)
+            write_level(level.built, out / path, out, stitch_cache())
+            report.say(f"wrote {out / path} ({_figures(level.built.hoop)})", blend, level.object_name)
             written += 1
     report.sum_up(f"{counted(written, 'level')} exported")
 
@@ -24,7 +24,7 @@ def export(paths: list[Path], out: Path, report: Report) -> None:
 def check(paths: list[Path], report: Report) -> None:
     sound = 0
     for blend, level, _ in _levels(paths, report):
-        report.say(_figures(level.hoop), blend, level.object_name)
+        report.say(_figures(level.built.hoop), blend, level.object_name)
         sound += 1
     report.sum_up(f"{counted(sound, 'level')} can be exported")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import bpy
 
-from ...pipeline.hoop import Hoop
+from ...pipeline.build import Built
 from ...pipeline.problems import TambourError
 from .. import levels
 from ..reading.artwork import find_artworks
@@ -20,7 +20,7 @@ _LFS_POINTER = b"version https://git-lfs"
 class Level(NamedTuple):
     object_name: str
     name: str
-    hoop: Hoop
+    built: Built
     alone: bool  # the only artwork of its file
 
 
@@ -65,7 +65,7 @@ def open_levels(blend: Path, report: Report) -> Iterator[Level]:
             built = levels.build_level(obj)
             for warning in built.warnings:
                 report.warn(warning, blend, obj.name)
-            yield Level(obj.name, levels.name_of(obj, blend.stem, alone=alone), built.hoop, alone)
+            yield Level(obj.name, levels.name_of(obj, blend.stem, alone=alone), built, alone)
 
 
 def _open(blend: Path) -> None:

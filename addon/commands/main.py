@@ -17,5 +17,6 @@ def main(argv: list[str]) -> int:
     elif call.command == "check":
         batch.check(call.paths, report)
     else:
-        render.render(call.source, call.out, render.Options(call.size, call.frame, call.samples), report)
+        options = render.Options(call.size, call.frame, call.samples, call.transparent)
+        render.render(call.source, call.out, options, report)
     return 1 if report.errors else 0

@@ -1,8 +1,11 @@
 """The command `render`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ...pipeline import probe
+from ...pipeline.arrays import Bytes
 from ...pipeline.formats import hoop_file, png, texels_file
 from ...pipeline.formats.files import write_whole
 from ...pipeline.formats.levels import Claims, level_name
@@ -20,6 +23,7 @@ class Options(NamedTuple):
     size: int
     frame: str
     samples: int
+    transparent: bool
 
 
 def render(source: Path, out: Path, options: Options, report: Report) -> None:
@@ -27,7 +31,10 @@ def render(source: Path, out: Path, options: Options, report: Report) -> None:
     with report.attempt(source):
         if source.suffix.lower() == ".hoop":
             hoop = hoop_file.read(source)
-            _write(hoop, lambda stitch: texels_file.read(source.parent / stitch.maps, atlas.SHAPE), out, options)
+            texels = texels_file.read(source.parent / hoop.setting.probe, probe.SHAPE)
+            _write(
+                hoop, texels, lambda stitch: texels_file.read(source.parent / stitch.maps, atlas.SHAPE), out, options
+            )
             report.say(f"wrote {out}", source)
             return
         levels = list(open_levels(source, report))
@@ -38,13 +45,18 @@ def render(source: Path, out: Path, options: Options, report: Report) -> None:
             with report.attempt(source, level.object_name):
                 path = out.with_stem(level_name(out.stem, level.object_name, "", alone=level.alone))
                 claims.claim(path, f'"{level.object_name}"')
-                _write(level.hoop, lambda stitch: stitch_cache().layer(stitch.name), path, options)
+                _write(
+                    level.built.hoop, level.built.probe, lambda stitch: stitch_cache().layer(stitch.name), path, options
+                )
                 report.say(f"wrote {path}", source, level.object_name)
 
 
-def _write(hoop: Hoop, layer_of: LayerSource, path: Path, options: Options) -> None:
+def _write(hoop: Hoop, probe_texels: Bytes, layer_of: LayerSource, path: Path, options: Options) -> None:
     offscreen.open_gpu()
-    drawable = Drawable(layer_of)
-    drawable.show(hoop)
+    if options.frame == "grid":
+        hoop = replace(hoop, setting=replace(hoop.setting, wooden_hoop=None))
     framing = offscreen.Framing.grid(hoop) if options.frame == "grid" else offscreen.Framing.hoop(hoop)
-    write_whole(path, png.encode(offscreen.render(drawable, hoop, framing, options.size, options.samples)))
+    drawable = Drawable(layer_of, fill=True)
+    drawable.show(hoop, probe_texels)
+    pixels = offscreen.render(drawable, framing, options.size, options.samples, transparent=options.transparent)
+    write_whole(path, png.encode(pixels))

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import gpu
 import numpy as np
-from gpu.types import GPUBatch, GPUShader, GPUTexture, GPUVertBuf, GPUVertFormat
+from gpu.types import GPUBatch, GPUTexture, GPUVertBuf, GPUVertFormat
 from mathutils import Matrix
 
 from ...pipeline.arrays import Bytes, Floats, Ints
-from ...pipeline.build import Stage
 from ...pipeline.hoop import Hoop, UsedStitch
 from ...pipeline.shaders import buffers
+from ...pipeline.shaders.uniforms import uniforms
+from ...pipeline.stage import Stage
 from .shader import embroidery_shader
-from .textures import filtered_array, float_texture
+from .textures import filtered_texture, float_texture
 
 LayerSource = Callable[[UsedStitch], Bytes]
 
@@ -21,7 +22,6 @@ LayerSource = Callable[[UsedStitch], Bytes]
 @dataclass(frozen=True, eq=False)
 class View:
     to_clip: Floats  # (4, 4) from the level's cells to clip space
-    margin: float = buffers.MARGIN  # cells of cloth around the grid
     pixel_scale: float = 1.0  # under 1 where several samples make a pixel, for finer detail
 
     def eye(self) -> Floats:
@@ -33,35 +33,41 @@ class View:
 class Drawable:
     """`show` uploads only those buffers of a Hoop that differ from the last one's."""
 
-    def __init__(self, layer_of: LayerSource) -> None:
-        self._points = Stage(lambda offsets: float_texture(buffers.point_buffer(offsets)))
+    def __init__(self, layer_of: LayerSource, *, fill: bool = False) -> None:
+        """With `fill`, the cloth fills the level's bounds rather than follow the grid's rim."""
+        self._fill = fill
+        self._points = Stage(lambda offsets: float_texture(buffers.interleaved(offsets)))
+        self._contours = Stage(lambda contours: float_texture(buffers.interleaved(contours)))
         self._cells = Stage(lambda *cells: float_texture(buffers.cell_buffer(*cells)))
         self._regions = Stage(lambda *table: float_texture(buffers.region_buffer(*table)))
-        self._maps = Stage(lambda stitches: filtered_array([layer_of(stitch) for stitch in stitches]))
+        self._maps = Stage(lambda stitches: filtered_texture(np.stack([layer_of(stitch) for stitch in stitches])))
+        self._probe = Stage(filtered_texture)
         self._vertices = Stage(_empty_batch)
-        self._textures: dict[str, GPUTexture] = {}
+        self.textures: dict[str, GPUTexture] = {}
 
-    def show(self, hoop: Hoop, pieces: Ints | None = None) -> None:
+    def show(self, hoop: Hoop, probe: Bytes, pieces: Ints | None = None) -> None:
         """`pieces` gives each cell's move in a game in progress, 0 for none. Without it the level is finished."""
-        self._lattice = hoop.lattice
         self._batch = self._vertices(buffers.vertex_count(hoop.lattice))
-        self._textures = {
+        self._uniforms = uniforms(hoop, fill=self._fill)
+        self.textures = {
             "point_buffer": self._points(hoop.offsets),
             "cell_buffer": self._cells(hoop.cells, hoop.cells if pieces is None else pieces),
-            "region_buffer": self._regions(hoop.regions, hoop.threads, hoop.stitches, hoop.cloth),
+            "region_buffer": self._regions(hoop.regions, hoop.threads, hoop.stitches, hoop.setting),
+            "contour_buffer": self._contours(hoop.contours),
             "stitch_maps": self._maps(hoop.stitches),
+            "light_probe": self._probe(probe),
         }
 
-    def draw(self, view: View, shader: GPUShader | None = None) -> None:
+    def draw(self, view: View) -> None:
         """Opaque, with depth. It leaves the GPU's state as a draw handler finds it."""
-        shader = shader or embroidery_shader()
-        lattice = self._lattice
+        shader = embroidery_shader()
         shader.bind()
         shader.uniform_float("to_clip", Matrix(view.to_clip.tolist()))
         shader.uniform_float("eye_position", view.eye().tolist())
-        shader.uniform_float("grid_size", (lattice.columns, lattice.rows, lattice.subdivisions, view.margin))
-        shader.uniform_float("pixel_scale", view.pixel_scale)
-        for name, texture in self._textures.items():
+        shader.uniform_float("main_light", (*self._uniforms.main_light, view.pixel_scale))
+        shader.uniform_float("grid_size", self._uniforms.grid_size)
+        shader.uniform_float("wooden_hoop", self._uniforms.wooden_hoop)
+        for name, texture in self.textures.items():
             shader.uniform_sampler(name, texture)
         gpu.state.blend_set("NONE")
         gpu.state.face_culling_set("NONE")

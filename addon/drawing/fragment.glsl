@@ -11,9 +11,12 @@ void main() {
     spot.pillow = spot_pillow;
     spot.cell = spot_cell_mask.xy;
     spot.mask = spot_cell_mask.z;
-    spot.pixel = pixel_width(dFdx(spot_position), dFdy(spot_position)) * pixel_scale;
+    spot.pixel = pixel_width(dFdx(spot_position), dFdy(spot_position)) * main_light.w;
 
     Embroidery result = embroidery(spot, eye_position);
+    if (result.cover < 0.5) {
+        discard;
+    }
     vec4 clip = to_clip * vec4(result.position, 1.0);
     out_color = vec4(result.color, 1.0);
     gl_FragDepth = clamp(clip.z / max(clip.w, 1e-9) * 0.5 + 0.5 - DEPTH_BIAS, 0.0, 1.0);

@@ -10,14 +10,15 @@ import bpy
 import gpu
 import numpy as np
 
-from ...pipeline import color
+from ...pipeline import color, limits
 from ...pipeline.arrays import Bytes, Floats
 from ...pipeline.hoop import Hoop
 from ...pipeline.problems import TambourError
-from ...pipeline.shaders import buffers
+from ...pipeline.shaders.uniforms import bounds
 from .drawable import Drawable, View
 
 _TILE = 1024  # pixels a side: memory stays small at any size
+_BACKDROP = np.array([0.16, 0.19, 0.21, 1], np.float32)  # linear: what lies around the wooden hoop
 _PLASTIC = 1.324717957244746  # its inverse powers spread any number of samples evenly over a square (Roberts' R2)
 
 
@@ -36,23 +37,20 @@ class Framing:
 
     @classmethod
     def hoop(cls, hoop: Hoop) -> Self:
-        points = (hoop.lattice.places() + hoop.offsets)[:2].reshape(2, -1)
-        low, high = points.min(axis=1) - buffers.MARGIN, points.max(axis=1) + buffers.MARGIN
+        low, high = bounds(hoop)
         return cls(*low.tolist(), *(high - low).tolist())
 
     def pixels(self, longer_side: int) -> tuple[int, int]:
         scale = longer_side / max(self.width, self.height)
         return max(round(self.width * scale), 1), max(round(self.height * scale), 1)
 
-    def view(self, hoop: Hoop, pixel_scale: float = 1.0) -> View:
-        """With cloth that fills the rectangle, however the grid's rim is bent."""
-        reach = 2 * float(np.abs(hoop.offsets).max()) + 2 * buffers.MARGIN
-        to_clip = np.diag([2 / self.width, 2 / self.height, -1 / (reach + self.width), 1])
+    def view(self, pixel_scale: float = 1.0) -> View:
+        to_clip = np.diag([2 / self.width, 2 / self.height, -1 / (2 * limits.OFFSET), 1])
         to_clip[:2, 3] = -1 - 2 * self.left / self.width, -1 - 2 * self.bottom / self.height
-        return View(to_clip, reach, pixel_scale)
+        return View(to_clip, pixel_scale)
 
 
-def render(drawable: Drawable, hoop: Hoop, framing: Framing, size: int, samples: int) -> Bytes:
+def render(drawable: Drawable, framing: Framing, size: int, samples: int, *, transparent: bool = False) -> Bytes:
     """(height, width, 4) sRGB pixels, rows from the bottom."""
     width, height = framing.pixels(size)
     across, up = framing.width / width, framing.height / height
@@ -65,7 +63,9 @@ def render(drawable: Drawable, hoop: Hoop, framing: Framing, size: int, samples:
             part = Framing(
                 framing.left + (x + dx) * across, framing.bottom + (y + dy) * up, columns * across, rows * up
             )
-            total += draw_to_array(drawable, part.view(hoop, 1 / math.sqrt(samples)), columns, rows)
+            total += draw_to_array(drawable, part.view(1 / math.sqrt(samples)), columns, rows)
+        if not transparent:
+            total += (samples - total[..., 3:]) * _BACKDROP
         tile[..., :3] = np.rint(color.to_srgb(total[..., :3] / np.maximum(total[..., 3:], 1)).clip(0, 1) * 255)
         tile[..., 3] = np.rint(total[..., 3] / samples * 255)
     return picture

@@ -1,7 +1,5 @@
 """Uploading arrays as textures."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from gpu.types import Buffer, GPUTexture
 
@@ -13,11 +11,11 @@ def float_texture(texels: Floats) -> GPUTexture:
     return GPUTexture(texels.shape[1::-1], format="RGBA32F", data=_buffer(texels))
 
 
-def filtered_array(layers: Sequence[Bytes]) -> GPUTexture:
-    """From (height, width, 4) 8-bit layers. Blender takes only floats, whatever the texture stores."""
-    texels = np.stack(layers, dtype=np.float32)
-    texels /= 255
-    texture = GPUTexture(texels.shape[2:0:-1], layers=len(layers), format="RGBA8", data=_buffer(texels))
+def filtered_texture(texels: Bytes) -> GPUTexture:
+    """From 8-bit (height, width, 4), or (layers, height, width, 4) for an array. Blender takes only floats."""
+    *layers, height, width, _ = texels.shape
+    data = _buffer(texels / np.float32(255))
+    texture = GPUTexture((width, height), layers=sum(layers), format="RGBA8", data=data)
     if hasattr(texture, "filter_mode"):  # from Blender 5.1; before, it is always on
         texture.filter_mode(True)
     return texture

@@ -9,7 +9,7 @@ from bpy.types import Context, Event, Image
 from bpy_extras.object_utils import AddObjectHelper, object_data_add
 
 from ...pipeline import bitmap, limits
-from ...pipeline.artwork import USUAL_SUBDIVISIONS
+from ...pipeline.artwork import USUAL_SUBDIVISIONS, Paint
 from ...pipeline.grid.lattice import Lattice
 from ...pipeline.problems import TambourError
 from .. import authoring, stored
@@ -72,9 +72,9 @@ class TAMBOUR_OT_add_from_bitmap(ReportingOperator, AddObjectHelper, _GridOption
         enter_object_mode(context)
         image = _load(path)
         try:
-            cells, threads = bitmap.follow(read_pixels(image))
+            paint = Paint.unstyled(*bitmap.follow(read_pixels(image)))
             mesh, settings = authoring.new_artwork(path.stem, Lattice(*image.size, self.subdivisions), self.size)
-            stored.write_cells(settings, cells, threads)
+            stored.write_paint(settings, paint)
             obj = object_data_add(context, mesh, operator=self)
             if self.follow:
                 authoring.follow(obj, image)

@@ -35,9 +35,22 @@ class ReportingOperator(Operator):
             obj.data.is_editable and not obj.data.override_library, "The mesh is linked from another file"
         )
 
+
+class ArtworkOperator(ReportingOperator):
+    """Runs `change` on the active artwork, as one undo step."""
+
+    bl_options = {"REGISTER", "UNDO"}
+
     @classmethod
-    def require_artwork(cls, context: Context) -> bool:
+    def poll(cls, context: Context) -> bool:
         return cls.require_own_mesh(context) and cls.require(stored.settings_of(context.object), "Select an artwork")
+
+    def run(self, context: Context) -> None:
+        enter_object_mode(context)
+        self.change(context, stored.settings_of(context.object))
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        """Do the work."""
 
 
 def enter_object_mode(context: Context) -> None:

@@ -64,7 +64,7 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
 
     def _export(self, obj: Object, path: Path) -> None:
         built = levels.build_level(obj)
-        write_level(built.hoop, path, path.parent, levels.stitch_cache())
+        write_level(built, path, path.parent, levels.stitch_cache())
         for warning in built.warnings:
             self.report({"WARNING"}, located(warning, bpy.data.filepath, obj.name))
 

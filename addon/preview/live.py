@@ -73,7 +73,7 @@ class Live:
     def drawable(self) -> Drawable:
         """With the buffers up to date. It needs a GPU context, which `refresh` does not."""
         if self.built and self._uploaded is not self.built:
-            self._drawable.show(self.built.hoop)
+            self._drawable.show(self.built.hoop, self.built.probe)
             self._uploaded = self.built
         return self._drawable
 

@@ -4,10 +4,11 @@ import bpy
 from bpy.types import Object
 
 from ...pipeline import bitmap
-from ...pipeline.arrays import Bytes, Ints
-from ...pipeline.artwork import Artwork, Cloth, Thread
+from ...pipeline.arrays import Bytes, Floats
+from ...pipeline.artwork import Artwork, Layout, Paint
 from ...pipeline.grid.frame import stretch_of
 from ...pipeline.problems import TambourError
+from ...pipeline.regions.own_styles import repainted
 from .. import stored
 from .bitmap import read_pixels
 from .evaluation import Evaluated
@@ -25,23 +26,30 @@ def find_artworks() -> list[Object]:
 def read_artwork(obj: Object, evaluated: Evaluated) -> Artwork:
     """The shape comes from the evaluated mesh and all else from the original, since modifiers may drop properties."""
     settings = stored.settings_of(obj)
-    if settings:
-        cells, threads = read_colors(settings)
-        cloth, subdivisions, uv_map = stored.read_cloth(settings), settings.subdivisions, ""
-    else:
+    if settings is None:
         image, uv_map = texture_of(obj)
-        cells, threads = bitmap.follow(read_pixels(image))
-        cloth, subdivisions = Cloth(), None
-    layout = read_layout(evaluated.mesh, uv_map)
-    positions = read_positions(evaluated.mesh) @ stretch_of(evaluated.to_world[:3, :3])
-    return Artwork(cells, threads, cloth, subdivisions, layout, positions)
+        paint = Paint.unstyled(*bitmap.follow(read_pixels(image)))
+        return Artwork(paint, *_shape(evaluated, uv_map))
+    return Artwork(
+        current_paint(settings),
+        *_shape(evaluated),
+        settings.subdivisions,
+        stored.read_cloth(settings),
+        stored.read_light(settings),
+        settings.wooden_hoop,
+    )
 
 
-def read_colors(settings: stored.Settings) -> tuple[Ints, tuple[Thread, ...]]:
-    """The cells and threads: the stored ones, or while a bitmap is followed, what it makes of them."""
-    stored.check_version(settings)
-    cells, threads = stored.read_cells(settings), stored.read_threads(settings)
-    return bitmap.follow(followed_pixels(settings), threads, cells) if settings.follows_bitmap else (cells, threads)
+def _shape(evaluated: Evaluated, uv_map: str = "") -> tuple[Layout, Floats]:
+    return read_layout(evaluated.mesh, uv_map), read_positions(evaluated.mesh) @ stretch_of(evaluated.to_world[:3, :3])
+
+
+def current_paint(settings: stored.Settings) -> Paint:
+    """The stored paint, or while a bitmap is followed, what the bitmap makes of it."""
+    paint = stored.read_paint(settings)
+    if not settings.follows_bitmap:
+        return paint
+    return repainted(paint, *bitmap.follow(followed_pixels(settings), paint.threads, paint.cells))
 
 
 def followed_pixels(settings: stored.Settings) -> Bytes:

@@ -13,19 +13,26 @@ from ...pipeline.problems import TambourError
 
 def read_pixels(image: Image) -> Bytes:
     """(rows, columns, 4) with straight alpha, rows from the bottom."""
-    columns, rows = image.size
-    if not columns or not rows:
-        raise _unreadable(image)
-    limits.check_cells(columns, rows)
-    values = np.empty((rows, columns, image.channels), np.float32)
-    image.pixels.foreach_get(values.ravel())
-    if image.channels < 4:
-        values = np.dstack([np.broadcast_to(values, (rows, columns, 3)), np.ones((rows, columns))])
+    if all(image.size):
+        limits.check_cells(*image.size)
+    values = read_values(image)
     if not image.is_float:
         return np.rint(values * 255).astype(np.uint8)
     # The high byte of the 16-bit code, as image editors and Pillow reduce such a file.
     codes = np.rint(np.nan_to_num(_as_in_file(image, values.astype(np.float64))).clip(0, 1) * 65535)
     return (codes.astype(np.uint16) >> 8).astype(np.uint8)
+
+
+def read_values(image: Image) -> Floats:
+    """(rows, columns, 4) as Blender holds them: codes over 255 for an 8-bit image, linear light for a deeper one."""
+    columns, rows = image.size
+    if not columns or not rows:
+        raise _unreadable(image)
+    values = np.empty((rows, columns, image.channels), np.float32)
+    image.pixels.foreach_get(values.ravel())
+    if image.channels == 4:
+        return values
+    return np.dstack([np.broadcast_to(values, (rows, columns, 3)), np.ones((rows, columns), np.float32)])
 
 
 def _as_in_file(image: Image, values: Floats) -> Floats:

@@ -3,13 +3,16 @@
 import os
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from ..hoop import Hoop
+from ..arrays import Bytes
+from ..build import Built
 from ..problems import TambourError
 from ..stitches.cache import StitchCache
-from . import hoop_file
+from . import hoop_file, texels_file
 from .files import write_whole
 
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|[. ]$')  # on any system that a studio may use
@@ -24,14 +27,18 @@ def level_name(blend_stem: str, object_name: str, given_name: str, *, alone: boo
     return blend_stem if alone else f"{blend_stem}-{_NOT_IN_A_NAME.sub('_', object_name)}"
 
 
-def write_level(hoop: Hoop, path: Path, root: Path, cache: StitchCache) -> None:
+def write_level(built: Built, path: Path, root: Path, cache: StitchCache) -> None:
     """Write the level, after the maps that it names. Those go once under `root`, the folder of the whole export."""
-    for stitch in hoop.stitches:
-        if not (root / stitch.maps).is_file():
-            write_whole(root / stitch.maps, cache.file_content(stitch.name))
-    up = Path(os.path.relpath(root, path.parent))
-    stitches = tuple(replace(stitch, maps=(up / stitch.maps).as_posix()) for stitch in hoop.stitches)
-    write_whole(path, hoop_file.encode(replace(hoop, stitches=stitches), path.stem))
+    hoop = built.hoop
+
+    def shared(maps: str, texels: Callable[[], Bytes]) -> str:
+        if not os.path.isfile(root / maps):  # noqa: PTH113 (never raises, so that writing names the cause)
+            write_whole(root / maps, texels_file.encode(texels()))
+        return Path(os.path.relpath(root / maps, path.parent)).as_posix()
+
+    stitches = tuple(replace(used, maps=shared(used.maps, partial(cache.layer, used.name))) for used in hoop.stitches)
+    setting = replace(hoop.setting, probe=shared(hoop.setting.probe, lambda: built.probe))
+    write_whole(path, hoop_file.encode(replace(hoop, stitches=stitches, setting=setting), path.stem))
 
 
 class Claims:

@@ -1,46 +1,78 @@
-"""How each region is stitched, chosen as a needleworker would from its shape and its neighbours."""
+"""The region table: how each region is stitched. It depends on the cells alone, so it holds still during a drag."""
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..artwork import AUTOMATIC, Cloth, Thread
-from ..hoop import FLOWS, REGION, Regions
+from ..arrays import Floats, Ints, Mask
+from ..artwork import AUTOMATIC, FLOWS, NONE, Cloth, Paint, Style
+from ..hoop import REGION, Regions
 from ..problems import TambourError
 from ..stitches.catalogue import CLOTHS, STITCHES
 from ..stitches.stitch import Stitch
+from . import defaults
+from .own_styles import own_styles
 from .shapes import Shapes, measure
 
-_WIDEST_SATIN = 2.0  # cells of thickness: longer floats would snag, so wider regions are filled with short stitches
-_LONG = 0.3  # the elongation above which a region has a direction of its own
-_SLANT = 60  # degrees between satin threads and the length of their region
-_ROUND_ANGLES = (45, 120, 75, 150, 30, 105, 60, 135)  # degrees for regions with no direction, by thread
-_ANGLE_STEP = 15  # degrees
-_ALIKE = 20  # degrees: neighbours closer than this would run into one another
 _UPRIGHT = 90.0  # degrees
-_PADDING = 0.8
+_STEP = 1 / 64  # cells: measures are rounded to this, which hides the last bits in which machines differ
 
 
-def style_regions(
-    cells: Ints, region_threads: Ints, threads: tuple[Thread, ...], cloth: Cloth
-) -> tuple[Regions, tuple[Stitch, ...]]:
-    """The region table, and the stitches that it uses, the cloth first."""
+def style_regions(cells: Ints, region_threads: Ints, paint: Paint, cloth: Cloth) -> tuple[Regions, tuple[Stitch, ...]]:
+    """The table for cells numbered by region, and the stitches that it uses, the cloth first."""
     shapes = measure(cells, len(region_threads))
-    names = np.array([thread.stitch for thread in threads] + [AUTOMATIC], object)[region_threads]
-    automatic = names == AUTOMATIC
-    names[automatic] = np.where(shapes.thickness <= _WIDEST_SATIN, "satin", "long_and_short")[automatic]
-    used, stitch = np.unique(names[1:].astype(str), return_inverse=True)
+    own = own_styles(cells, paint.cell_styles, len(region_threads))
+    names = _stitch_names(shapes, region_threads, own, paint)
+    used, index = np.unique(names[1:].astype(str), return_inverse=True)
     stitches = (_find(CLOTHS, cloth.weave, "cloth"), *(_find(STITCHES, str(name), "stitch") for name in used))
 
     regions = np.zeros(len(region_threads), REGION)
-    regions["thread"] = region_threads
-    regions["stitch"][1:] = stitch + 1
-    on_grid = np.array([stitch.on_grid for stitch in stitches])[regions["stitch"]]
-    regions["flow"] = np.where(on_grid, FLOWS.index("grid"), FLOWS.index("straight"))
-    regions["angle"] = np.where(on_grid, _UPRIGHT, _angles(shapes, region_threads, names == "satin"))
-    regions["scale"] = 1
-    regions["padding"] = np.where(on_grid, 0, _PADDING)
-    regions["flow"][0] = FLOWS.index("straight")  # the cloth does not bend with the grid
+    regions["thread"], regions["stitch"][1:] = region_threads, index + 1
+    of_region = regions["stitch"]
+    regions["flow"][1:] = np.array(
+        [
+            FLOWS.index(
+                "grid"
+                if stitch.on_grid
+                else "outline"
+                if stitch.name in ("chain", "stem", "herringbone")
+                else "straight"
+            )
+            for stitch in stitches
+        ]
+    )[of_region[1:]]
+    regions["padding"] = np.array([0.0 if stitch.on_grid else 0.8 for stitch in stitches])[of_region]
+    regions["scale"], regions["blend"] = 1, NONE
+    upright = np.array([stitch.name not in ("satin", "long_and_short", "tatami") for stitch in stitches])[of_region]
+    regions["angle"] = np.where(upright, _UPRIGHT, defaults.angles(shapes, region_threads, names == "satin"))
+    if paint.styles:
+        _apply(regions, own, paint.styles)
+        endless = np.array([stitch.name == "satin" for stitch in stitches])[of_region]
+        _measure_flows(regions, cells, shapes, endless)
     return regions, stitches
+
+
+def style_of(regions: Regions, stitches: tuple[Stitch, ...], cells: Ints, region: int) -> Style:
+    """A region's row as a style to start from. If it is no fan yet, the centre is put where one would suit it."""
+    row = regions[region]
+    centre = np.array([row["centre_x"], row["centre_y"]])
+    if FLOWS[row["flow"]] != "fan":
+        places = np.argwhere(cells == region)[:, ::-1] + 0.5
+        way = np.array([np.cos(np.radians(row["angle"])), np.sin(np.radians(row["angle"]))])
+        centre = (places.mean(axis=0) - way * (np.ptp(places @ way) + 1)).round(1)
+    return Style(
+        stitches[row["stitch"]].name,
+        FLOWS[row["flow"]],
+        *(float(row[key]) for key in ("angle", "scale", "padding")),
+        int(row["blend"]),
+        (float(centre[0]), float(centre[1])),
+    )
+
+
+def _stitch_names(shapes: Shapes, region_threads: Ints, own: Ints, paint: Paint) -> Regions:
+    """The region's own stitch, else its thread's, else the one that suits its shape."""
+    names = np.array([*(style.stitch for style in paint.styles), AUTOMATIC], object)[own]
+    of_thread = np.array([*(thread.stitch for thread in paint.threads), AUTOMATIC], object)[region_threads]
+    names = np.where(names == AUTOMATIC, of_thread, names)
+    return np.where(names == AUTOMATIC, np.where(defaults.suits_satin(shapes), "satin", "long_and_short"), names)
 
 
 def _find(catalogue: dict[str, Stitch], name: str, kind: str) -> Stitch:
@@ -49,14 +81,37 @@ def _find(catalogue: dict[str, Stitch], name: str, kind: str) -> Stitch:
     return catalogue[name]
 
 
-def _angles(shapes: Shapes, threads: Ints, satin: Ints) -> Floats:
-    """Fills run along a region and satin slants across it. A region gives way to a larger neighbour that runs alike."""
-    axis = np.floor(shapes.axis / _ANGLE_STEP + 0.49) * _ANGLE_STEP  # no whole-number moments land on the tie
-    long = shapes.elongation > _LONG
-    angle = np.where(long, axis + _SLANT * satin, np.take(_ROUND_ANGLES, threads, mode="wrap"))
-    second = np.where(long & satin, axis - _SLANT, angle + 3 * _ANGLE_STEP)
+def _apply(regions: Regions, own: Ints, styles: tuple[Style, ...]) -> None:
+    keys = ("flow", "angle", "scale", "padding", "blend", "centre_x", "centre_y")
+    rows = np.array([(FLOWS.index(s.flow), s.angle, s.scale, s.padding, s.blend, *s.centre) for s in styles]) + 0.0
+    for key, values in zip(keys, rows[own[own != NONE]].T, strict=True):
+        regions[key][own != NONE] = values
 
-    other = shapes.neighbour
-    smaller = (shapes.area < shapes.area[other]) | ((shapes.area == shapes.area[other]) & (threads > threads[other]))
-    alike = np.abs((angle - angle[other] + 90) % 180 - 90) < _ALIKE
-    return np.asarray(np.where((other > 0) & smaller & alike, second, angle) % 180)
+
+def _measure_flows(regions: Regions, cells: Ints, shapes: Shapes, endless: Mask) -> None:
+    """A blend goes along the threads, or across them where each runs from edge to edge and so has one colour."""
+    region = cells.ravel()
+    row, column = np.indices(cells.shape).reshape(2, -1) + 0.5
+    fan, outline = (regions["flow"] == FLOWS.index(flow) for flow in ("fan", "outline"))
+    place = column + 1j * row
+    from_centre = place - (regions["centre_x"] + 1j * regions["centre_y"])[region]
+    turn = np.exp(-1j * np.radians(regions["angle"]))[region]
+
+    along = np.where(fan[region], np.abs(from_centre), (place * turn).real)
+    across = np.where(fan[region], -np.angle(from_centre * turn), -(place * turn).imag)
+    start, end = _extents(np.where(endless[region], across, along), region, len(regions))
+    blended = regions["blend"] != NONE
+    regions["blend_start"] = _rounded(np.where(outline, 0, start)) * blended + 0.0
+    regions["blend_end"] = _rounded(np.where(outline, shapes.thickness * 0.8, end)) * blended + 0.0
+    regions["reach"] = _rounded(_extents(np.abs(from_centre), region, len(regions))[1] + 0.5) * fan
+
+
+def _extents(values: Floats, region: Ints, count: int) -> tuple[Floats, Floats]:
+    low, high = np.full(count, values.max()), np.full(count, values.min())
+    np.minimum.at(low, region, values)
+    np.maximum.at(high, region, values)
+    return low, high
+
+
+def _rounded(values: Floats) -> Floats:
+    return np.rint(values / _STEP) * _STEP

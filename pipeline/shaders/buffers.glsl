@@ -5,11 +5,21 @@
 
 const int FLOW_STRAIGHT = 0;
 const int FLOW_GRID = 1;
-const int REGION_TEXELS = 3;
+const int FLOW_FAN = 2;
+const int FLOW_OUTLINE = 3;
+const int KIND_ENDLESS = 1;
+const int KIND_WHOLE = 2;
+
+const int REGION_TEXELS = 7;
+const int TEXEL_FAN = 4;          // centre and reach; for the cloth, whether warp and weft vary and its yarns a cell
+const int TEXEL_SECOND_DYE = 5;   // colour and roughness
+const int TEXEL_BLEND = 6;        // start, end, and the second thread's metallic
 
 struct Style {
-    float layer;     // of the stitch in the texture array
-    bool whole;      // single stitches are kept or dropped whole
+    int region;
+    float layer;  // of the stitch in the texture array
+    int kind;
+    bool blended;
     int flow;
     float padding;
     vec2 direction;  // in which the threads run
@@ -17,6 +27,9 @@ struct Style {
     vec3 color;
     float roughness;
     float metallic;
+    vec4 drift;  // along a yarn: amplitude, wavelength, octaves and persistence
+    float speckle;
+    vec3 fan;
 };
 
 // Past the grid, a ring of one cell is drawn out to the width of the cloth.
@@ -44,9 +57,12 @@ Style region_style(int region) {
     vec4 stitch = region_texel(region, 0);
     vec4 lay = region_texel(region, 1);
     vec4 dye = region_texel(region, 2);
+    vec4 fan = region_texel(region, TEXEL_FAN);
     Style style;
+    style.region = region;
     style.layer = stitch.x;
-    style.whole = stitch.y > 0.5;
+    style.kind = int(stitch.y) & 3;
+    style.blended = stitch.y > 3.5;
     style.flow = int(stitch.z);
     style.padding = stitch.w;
     style.direction = lay.xy;
@@ -54,6 +70,9 @@ Style region_style(int region) {
     style.metallic = lay.w;
     style.color = dye.rgb;
     style.roughness = dye.a;
+    style.drift = region_texel(region, 3);
+    style.fan = fan.xyz;
+    style.speckle = fan.w;
     return style;
 }
 

@@ -4,11 +4,10 @@ import numpy as np
 
 from .. import color
 from ..arrays import Floats, Ints
-from ..artwork import Cloth, Thread
+from ..artwork import NONE, Thread
 from ..grid.lattice import Lattice
-from ..hoop import Regions, UsedStitch
+from ..hoop import STITCH_KINDS, Regions, Setting, UsedStitch
 
-MARGIN = 1.5  # cells of cloth around the grid
 _REGIONS_A_ROW = 256
 
 
@@ -17,33 +16,45 @@ def vertex_count(lattice: Lattice) -> int:
     return 6 * (lattice.columns + 2) * (lattice.rows + 2) * lattice.subdivisions**2
 
 
-def point_buffer(offsets: Floats) -> Floats:
-    texels = np.zeros((*offsets.shape[1:], 4), np.float32)
-    texels[..., :3] = np.moveaxis(offsets, 0, -1)
+def interleaved(planes: Floats | None) -> Floats:
+    """The point buffer from a Hoop's offsets, and the contour buffer from its contours."""
+    if planes is None:
+        return np.zeros((1, 1, 4), np.float32)
+    texels = np.zeros((*planes.shape[1:], 4), np.float32)
+    texels[..., : len(planes)] = np.moveaxis(planes, 0, -1)
     return texels
 
 
 def cell_buffer(regions: Ints, pieces: Ints) -> Floats:
     """Each cell's region and piece. A piece is what shares one bevel: a region when finished, a move in a game."""
-    texels = np.zeros((*regions.shape, 4), np.float32)
-    texels[..., 0], texels[..., 1] = regions, pieces
-    return texels
+    return interleaved(np.stack([regions, pieces]).astype(np.float32))
 
 
 def region_buffer(
-    regions: Regions, threads: tuple[Thread, ...], stitches: tuple[UsedStitch, ...], cloth: Cloth
+    regions: Regions, threads: tuple[Thread, ...], stitches: tuple[UsedStitch, ...], setting: Setting
 ) -> Floats:
-    palette = (*threads, Thread("", cloth.color, roughness=1))  # the last entry is the one that BARE picks
+    """A line below is a texel."""
+    cloth = setting.cloth
+    palette = (*threads, Thread("", cloth.color, roughness=1, variation=cloth.variation))  # BARE picks the last
     colors = color.to_linear(color.unpack(np.array([thread.color for thread in palette])) / 255)
-    finishes = np.array([(thread.roughness, thread.metallic) for thread in palette])
-    whole = np.array([stitch.whole for stitch in stitches])
-    angle = np.radians(regions["angle"])
+    roughness, metallic = np.array([(thread.roughness, thread.metallic) for thread in palette]).T
+    variations = [thread.variation for thread in palette]
+    drift = np.array([(each.amplitude, each.length, each.octaves, each.persistence) for each in variations])
+    speckle = np.array([each.speckle for each in variations])
+    kind = np.array([STITCH_KINDS.index(stitch.kind) for stitch in stitches])
+
+    first, second, angle = regions["thread"], regions["blend"], np.radians(regions["angle"])
     table = np.column_stack(
         [
-            *(regions["stitch"], whole[regions["stitch"]], regions["flow"], regions["padding"]),
-            *(np.cos(angle), np.sin(angle), regions["scale"], finishes[regions["thread"], 1]),
-            *(colors[regions["thread"]], finishes[regions["thread"], 0]),
+            *(regions["stitch"], kind[regions["stitch"]] + 4 * (second != NONE), regions["flow"], regions["padding"]),
+            *(np.cos(angle), np.sin(angle), regions["scale"], metallic[first]),
+            *(colors[first], roughness[first]),
+            drift[first],
+            *(regions["centre_x"], regions["centre_y"], regions["reach"], speckle[first]),
+            *(colors[second], roughness[second]),
+            *(regions["blend_start"], regions["blend_end"], metallic[second], np.zeros(len(regions))),
         ]
-    )
-    table = np.pad(table, ((0, -len(table) % _REGIONS_A_ROW), (0, 0)))
+    ).reshape(len(regions), -1, 4)
+    table[0, 4, :3] = cloth.varied != "weft", cloth.varied != "warp", setting.yarns_a_cell  # the cloth is no fan
+    table = np.pad(table, ((0, -len(table) % _REGIONS_A_ROW), (0, 0), (0, 0)))
     return table.reshape(len(table) // _REGIONS_A_ROW, -1, 4).astype(np.float32)

@@ -4,21 +4,35 @@ const float CLOTH_LIFT = 0.05;  // cells: keeps the cloth clear of the mesh that
 
 struct Embroidery {
     vec3 color;     // linear
+    float cover;    // under one half outside the wooden hoop, where the host discards the fragment
     vec3 position;  // on the line of sight, raised by the height of the threads
 };
 
-// The width of a pixel from the change of position between pixels. It errs on the sharp side in a slanted view.
+// The width of a pixel, from the change of position between pixels.
 float pixel_width(vec3 across, vec3 up) {
     return max(sqrt(0.5 * (dot(across, across) + dot(up, up))), 1e-5);
+}
+
+Surface visible_surface(Spot spot) {
+    Outlines outlines = find_outlines(spot);
+    Surface surface = stitched_surface(spot, outlines);
+    if (surface.cover < 0.99) {
+        surface = blended(shaded(cloth_surface(spot, outlines.nearest), surface.shadow), surface, surface.cover);
+    }
+    if (wooden_hoop.x > 0.0) {
+        surface = in_wooden_hoop(surface, spot);
+    }
+    return surface;
 }
 
 // `eye` is its position with w = 1, or the way to it with w = 0. From behind, the artwork shows as in a mirror.
 Embroidery embroidery(Spot spot, vec4 eye) {
     vec3 to_eye = normalize(eye.xyz - spot.position * eye.w);
     float facing = dot(to_eye, normalize(vec3(-spot.tilt, 1.0)));
-    Surface surface = visible_surface(spot, SUN.xy / SUN.z);
+    Surface surface = visible_surface(spot);
     Embroidery result;
     result.color = lit(surface, spot.tilt, vec3(to_eye.xy, abs(to_eye.z)));
+    result.cover = surface.cover;
     result.position = spot.position + to_eye * (surface.height + CLOTH_LIFT + spot.pixel) / max(abs(facing), 0.25);
     return result;
 }

@@ -1,8 +1,29 @@
-// Lighting a surface, in the artwork's own space and in linear colour.
+// Lighting a surface with the main light and the probe, in the artwork's own space and in linear colour.
+// A flat, open surface gets a light of 1 in all, so it shows its own colour.
 
-const vec3 SUN = vec3(-0.5, 0.52, 0.6925);  // the unit direction to the main light
-const float SUN_SHARE = 0.6;                // of the light on a flat surface; the rest comes from the sky
-const float SHOULDER = 0.8;                 // the brightness above which highlights are compressed
+const float SUN_SHARE = 0.6;   // of the light on a flat surface; the rest comes from the probe
+const float WRAP = 0.2;        // how far light reaches round a fibre into its shade
+const float SHOULDER = 0.8;    // the brightness above which highlights are compressed
+const float PROBE_SIDE = 32.0;
+const float DIFFUSE_MAP = 3.0;  // maps 0 to 2 are reflections, from sharp to blurred
+
+// Each map of the probe is Lambert's azimuthal projection of all directions, and stores x / (1 + x).
+vec3 read_probe(vec3 direction, float map) {
+    vec2 disc = direction.xy * inversesqrt(max(2.0 + 2.0 * direction.z, 1e-4));
+    vec2 texel = 0.5 + (0.5 + 0.5 * disc) * (PROBE_SIDE - 1.0) + vec2(map * PROBE_SIDE, 0.0);
+    vec3 code = textureLod(light_probe, texel / vec2(4.0 * PROBE_SIDE, PROBE_SIDE), 0.0).rgb;
+    return code / max(1.0 - code, vec3(0.01));
+}
+
+vec3 reflection(vec3 normal, vec3 view, float roughness) {
+    vec3 direction = reflect(-view, normal);
+    float map = min(roughness * 2.0, 1.999);
+    return mix(read_probe(direction, floor(map)), read_probe(direction, floor(map) + 1.0), fract(map));
+}
+
+float bell(float x, float width) {
+    return exp(-x * x / (2.0 * width * width));
+}
 
 // The unit direction of fibres from their double angle.
 vec2 fibre_direction(vec2 fibre) {
@@ -11,43 +32,46 @@ vec2 fibre_direction(vec2 fibre) {
     return normalize(direction + vec2(1e-6, 0.0));
 }
 
-float bell(float x, float width) {
-    return exp(-x * x / (2.0 * width * width));
-}
-
-// A highlight lies across the fibres: one narrow lobe off their skin, and a wider one that has been through the dye.
-vec3 sheen(Surface surface, vec3 tangent, vec3 view) {
-    float along = dot(tangent, normalize(SUN + view));
-    float agreement = dot(surface.fibre, surface.fibre);
-    float width = mix(0.24, 0.06 + 0.1 * surface.roughness, agreement);
-    float gloss = 2.0 * (1.0 - surface.roughness);
-    vec3 skin = mix(sqrt(surface.color), vec3(1.0), 0.2) * 0.38 * bell(along, width) * 0.1 / width;
-    return gloss * (skin + surface.color * 0.34 * bell(along - 0.08, 0.22)) * 0.55;
+// A highlight lies across the fibres. x: a narrow lobe off their skin; y: a wider one that has been through the dye.
+vec2 sheen(Surface surface, vec2 slope, vec3 view) {
+    vec2 fibre = fibre_direction(surface.fibre);
+    vec3 tangent = normalize(vec3(fibre, dot(fibre, slope)));
+    float off = dot(tangent, normalize(main_light.xyz + view));
+    float agreement = min(dot(surface.fibre, surface.fibre), 1.0);
+    float width = mix(0.24, 0.07 + 0.08 * surface.roughness, agreement);
+    return vec2(bell(off, width) * 0.1 / width, bell(off, 0.22));
 }
 
 vec3 tone_mapped(vec3 color) {
     float peak = max(color.r, max(color.g, color.b));
     float over = max(peak - SHOULDER, 0.0);
-    float kept = peak - over * over / (over + 1.0 - SHOULDER);
-    return mix(color * kept / max(peak, 1e-6), vec3(kept), 0.3 * (peak - kept) / (1.0 + 0.3 * (peak - kept)));
+    float lost = over * over / (over + 1.0 - SHOULDER);
+    return mix(color * (peak - lost) / max(peak, 1e-6), vec3(peak - lost), 0.3 * lost / (1.0 + 0.3 * lost));
 }
 
 // `view` is the unit direction to the eye, and `tilt` the slope of the cloth itself.
 vec3 lit(Surface surface, vec2 tilt, vec3 view) {
     vec2 slope = surface.slope * 0.85 + surface.swell + tilt;
     vec3 normal = normalize(vec3(-slope, 1.0));
-    vec2 fibre = fibre_direction(surface.fibre);
-    vec3 tangent = normalize(vec3(fibre, dot(fibre, slope - surface.slope * 0.25)));
+    float facing = dot(normal, main_light.xyz);
+    float gloss = 1.0 - surface.roughness;
 
-    // Light that reaches a cavity has bounced off the dye, so cavities grow more saturated as they darken.
+    // Light in a cavity has bounced off the dye, so cavities grow more saturated as they darken.
     float open = clamp(surface.occlusion * mix(surface.sun, 1.0, 0.6), 0.0, 1.0);
     vec3 hue = surface.color / max(max(surface.color.r, surface.color.g), max(surface.color.b, 1e-4));
-    vec3 albedo = surface.color * mix(hue, vec3(1.0), 0.35 + 0.65 * open);
+    vec3 albedo = surface.color * mix(hue, vec3(1.0), 0.6 + 0.4 * open);
 
-    float facing = dot(normal, SUN);
-    float sun = surface.sun * max(facing + 0.2, 0.0) / (SUN.z + 0.2);
-    float sky = 0.5 + 0.5 * normal.z;
-    vec3 diffuse = albedo * surface.occlusion * mix(sky, sun, SUN_SHARE) * mix(0.8, 1.0, surface.roughness);
-    float seen = smoothstep(0.2, 0.95, facing) * min(surface.sun, 1.0) * surface.occlusion * surface.occlusion;
-    return tone_mapped(diffuse + sheen(surface, tangent, view) * seen);
+    float sun = surface.sun * max(facing + WRAP, 0.0) / (main_light.z + WRAP);
+    vec3 diffuse = albedo * surface.occlusion * mix(read_probe(normal, DIFFUSE_MAP), vec3(sun), SUN_SHARE);
+    vec3 color = diffuse * mix(1.0 - 0.3 * gloss, 0.2, surface.metallic);
+    if (gloss + surface.metallic > 0.0) {
+        vec2 lobes = sheen(surface, slope - surface.slope * 0.25, view);
+        lobes *= smoothstep(0.2, 0.95, facing) * min(surface.sun, 1.0) * surface.occlusion;
+        vec3 mirrored = reflection(normal, view, surface.roughness) * surface.occlusion;
+        vec3 skin = mix(sqrt(surface.color), vec3(1.0), 0.15);
+        vec3 fibre = gloss * (skin * (0.45 * lobes.x * gloss + 0.02 * mirrored) + albedo * (0.5 * lobes.y + 0.12 * mirrored));
+        vec3 metal = albedo * (0.62 * mirrored + 1.3 * lobes.x) + skin * 0.3 * lobes.x * lobes.x;
+        color += mix(fibre, metal, surface.metallic);
+    }
+    return tone_mapped(color);
 }

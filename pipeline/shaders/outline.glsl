@@ -19,6 +19,7 @@ struct Spot {
 // One piece's outline, as seen from a fragment.
 struct Outline {
     ivec2 contents;  // region and piece
+    ivec2 cell;      // the piece's cell that is nearest
     float depth;     // how far inside it the fragment lies; negative outside
     vec2 inward;     // shorter than 1 where sides meet, which rounds the ridge between them
     float weight;
@@ -33,6 +34,7 @@ struct Outlines {
 Outline no_outline(ivec2 contents) {
     Outline outline;
     outline.contents = contents;
+    outline.cell = ivec2(0);
     outline.depth = FAR;
     outline.inward = vec2(0.0);
     outline.weight = 1e-9;
@@ -60,6 +62,7 @@ Outline edge_outline(vec2 position, ivec2 corner, ivec2 way) {
 }
 
 void extend(inout Outline outline, Outline edge, float side) {
+    outline.cell = edge.depth < outline.depth ? edge.cell : outline.cell;
     outline.depth = min(outline.depth, edge.depth);
     outline.inward += edge.inward * side;
     outline.weight += edge.weight;
@@ -122,11 +125,14 @@ Outlines find_outlines(Spot spot) {
             if (left.y != right.y) {
                 ivec2 way = turned_left(edge.zw);
                 Outline outline = edge_outline(spot.position.xy, side_end(edge.xy, edge.zw) - way, way);
+                outline.cell = edge.xy;
                 credit(found, left, outline, 1.0);
+                outline.cell = edge.xy + edge.zw;
                 credit(found, right, outline, -1.0);
             }
         }
     }
+    found.own.cell = spot.cell;
     found.own = finished(found.own, 1.0);
     found.nearest = finished(found.nearest, -1.0);
     found.second = finished(found.second, -1.0);

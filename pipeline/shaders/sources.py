@@ -7,7 +7,19 @@ from its vertex stage and `embroidery` from its fragment stage.
 from pathlib import Path
 
 VERTEX = ("buffers", "grid")
-FRAGMENT = ("buffers", "noise", "maps", "outline", "surface", "lighting", "embroidery")
+FRAGMENT = (
+    "buffers",
+    "noise",
+    "maps",
+    "outline",
+    "flow",
+    "surface",
+    "threads",
+    "cloth",
+    "lighting",
+    "wood",
+    "embroidery",
+)
 
 
 def source(names: tuple[str, ...]) -> str:

@@ -19,10 +19,12 @@ _ANCHOR_UNIT = 2 / TEXELS_PER_CELL  # cells for each code: one texel of level 1
 _BARE_WEIGHT = 1e-3  # of uncovered texels in the mean of what describes yarn
 
 
-def pack(maps: StitchMaps, *, whole: bool) -> Bytes:
+def pack(maps: StitchMaps, *, whole: bool, cloth: bool) -> Bytes:
     layer = np.zeros(SHAPE, np.uint8)
     for level in range(_LEVELS):
         planes = _surface_planes(maps, level)
+        if cloth:  # it covers everything, so that channel is free to tell weft from warp
+            planes[0][..., 3] = _shrink(maps.yarn % 2 * np.float32(255), level)
         if level:
             planes.append(_yarn_plane(maps, level, whole=whole))
         size = TILE_TEXELS >> level

@@ -39,15 +39,12 @@ class StitchCache:
             self._layers[name] = self._load(name)
         return self._layers[name]
 
-    def file_content(self, name: str) -> bytes:
-        return texels_file.encode(self.layer(name))
-
     def _load(self, name: str) -> Bytes:
         path = self._folder / maps_path(name)
         with suppress(TambourError):
             return texels_file.read(path, atlas.SHAPE)
         stitch = (STITCHES | CLOTHS)[name]
-        layer = atlas.pack(bake(stitch), whole=stitch.whole)
+        layer = atlas.pack(bake(stitch), whole=stitch.whole, cloth=name in CLOTHS)
         with suppress(TambourError):
             write_whole(path, texels_file.encode(layer))
         return layer

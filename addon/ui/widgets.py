@@ -1,0 +1,64 @@
+"""What the panels share."""
+
+import textwrap
+
+from bpy.types import Context, UILayout
+
+from .. import stored
+
+_CHARACTER_WIDTH = 5.9  # pixels at a UI scale of 1
+_PANEL_INSET = 70  # pixels of the sidebar that hold no text
+
+
+class Sidebar:
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+    bl_category = "Tambour"
+
+
+class ArtworkPanel(Sidebar):
+    """Shows while the active object is an artwork."""
+
+    layout: UILayout
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return stored.settings_of(context.object) is not None
+
+    def draw(self, context: Context) -> None:
+        self.layout.use_property_split = True
+        self.layout.use_property_decorate = False
+        self.draw_settings(context, self.layout, stored.settings_of(context.object))
+
+    def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
+        """Fill the panel."""
+
+
+def labelled(layout: UILayout, label: str) -> UILayout:
+    """The place for a value, in line with the properties around it."""
+    row = layout.split(factor=0.4)
+    name = row.row()
+    name.alignment = "RIGHT"
+    name.label(text=label)
+    return row
+
+
+def paragraph(layout: UILayout, context: Context, text: str) -> None:
+    """Labels do not wrap by themselves."""
+    pixels = context.region.width / context.preferences.system.ui_scale - _PANEL_INSET
+    column = layout.column(align=True)
+    column.scale_y = 0.8
+    for line in textwrap.wrap(text, max(int(pixels / _CHARACTER_WIDTH), 10)):
+        column.label(text=line, translate=False)
+
+
+def variation(layout: UILayout, name: str, values: stored.Settings) -> UILayout | None:
+    """A closed sub-panel. Its body is returned while it is open."""
+    header, body = layout.panel(name, default_closed=True)
+    header.label(text="Variation")
+    if body:
+        column = body.column(align=True)
+        for each in ("amplitude", "length", "octaves", "persistence"):
+            column.prop(values, each)
+        body.prop(values, "speckle")
+    return body

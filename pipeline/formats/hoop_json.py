@@ -1,0 +1,135 @@
+"""The member hoop.json: all of a level but its arrays. `parse` raises ValueError and its like for a damaged one."""
+
+import re
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .. import color, limits
+from ..artwork import BARE, FLOWS, NONE, Cloth, Thread, Variation
+from ..grid.lattice import Lattice
+from ..hoop import REGION, STITCH_KINDS, Hoop, Regions, Setting, UsedStitch
+from ..problems import TambourError
+
+FORMAT = 1
+_Entry = dict[str, Any]
+_T = TypeVar("_T")
+
+
+def describe(hoop: Hoop, name: str) -> _Entry:
+    regions = (dict(zip(REGION.names or (), row, strict=True)) for row in hoop.regions.tolist())
+    setting, cloth = hoop.setting, hoop.setting.cloth
+    return {
+        "format": FORMAT,
+        "name": name,
+        **asdict(hoop.lattice),
+        "threads": [_describe_thread(thread) for thread in hoop.threads],
+        "stitches": [asdict(stitch) for stitch in hoop.stitches],
+        "regions": [region | {"flow": FLOWS[region["flow"]]} for region in regions],
+        "cloth": {
+            "color": color.to_hex(cloth.color),
+            "variation": vars(cloth.variation),
+            "varied": cloth.varied,
+            "yarns_a_cell": setting.yarns_a_cell,
+        },
+        "light": {"direction": setting.light, "probe": setting.probe},
+        "wooden_hoop": setting.wooden_hoop and {"radii": setting.wooden_hoop},
+        "puzzle": None,
+    }
+
+
+def _describe_thread(thread: Thread) -> _Entry:
+    return {
+        "name": thread.name,
+        "color": color.to_hex(thread.color),
+        "roughness": thread.roughness,
+        "metallic": thread.metallic,
+        "variation": vars(thread.variation),
+    }
+
+
+def parse(description: _Entry) -> tuple[Lattice, Regions, tuple[Thread, ...], tuple[UsedStitch, ...], Setting]:
+    version = _get(description, "format", int)
+    if version > FORMAT:
+        raise TambourError(f"The level has format {version}, and this Tambour reads {FORMAT}", "Update Tambour")
+    lattice = Lattice(*(_get(description, key, int) for key in ("columns", "rows", "subdivisions")))
+    limits.check_threads(len(description["threads"]))
+    require(len(description["stitches"]) <= limits.STITCHES, "it has too many stitches")
+    threads = tuple(map(_thread, description["threads"]))
+    stitches = tuple(
+        UsedStitch(_get(entry, "name", str), _choice(entry, "kind", STITCH_KINDS), _get(entry, "maps", str))
+        for entry in description["stitches"]
+    )
+    regions = _regions(description["regions"], len(threads), len(stitches))
+    return lattice, regions, threads, stitches, _setting(description, stitches[regions["stitch"][0]].name)
+
+
+def _thread(entry: _Entry) -> Thread:
+    roughness, metallic = (_number(entry[key], 0, 1, key) for key in ("roughness", "metallic"))
+    return Thread(_get(entry, "name", str), _color(entry), roughness, metallic, variation=_variation(entry))
+
+
+def _variation(owner: _Entry) -> Variation:
+    entry = owner["variation"]
+    values = {key: _number(entry[key], 0, 1, key) for key in ("amplitude", "persistence", "speckle")}
+    octaves = int(_number(entry["octaves"], 1, limits.OCTAVES, "octaves"))
+    return Variation(length=_number(entry["length"], 0.01, 1e4, "length"), octaves=octaves, **values)
+
+
+def _setting(description: _Entry, weave: str) -> Setting:
+    cloth, light, wood = description["cloth"], description["light"], description["wooden_hoop"]
+    x, y, z = (_number(value, -1, 1, "the light's direction") for value in light["direction"])
+    require(z > 0, "the light is behind the cloth")
+    radii = None
+    if wood is not None:
+        across, up = (_number(value, 0.1, 1e5, "the wooden hoop's radius") for value in wood["radii"])
+        radii = across, up
+    return Setting(
+        Cloth(weave, _color(cloth), _variation(cloth), _choice(cloth, "varied", ("warp", "weft", "both"))),
+        _number(cloth["yarns_a_cell"], 0.1, 100, "yarns_a_cell"),
+        (x, y, z),
+        _get(light, "probe", str),
+        radii,
+    )
+
+
+def _regions(entries: list[_Entry], threads: int, stitches: int) -> Regions:
+    require(0 < len(entries) <= limits.CELLS_A_SIDE**2 + 1, "it has no regions or too many")
+    regions = np.zeros(len(entries), REGION)
+    for key in REGION.names or ():
+        regions[key] = [FLOWS.index(entry[key]) if key == "flow" else entry[key] for entry in entries]
+        require(np.isfinite(regions[key]).all(), f"a region's {key} is not a number")
+    require(regions["thread"][0] == BARE, "the first region is not the cloth")
+    require(np.isin(regions["thread"][1:], range(threads)).all(), "a region has no such thread")
+    require(np.isin(regions["blend"], range(NONE, threads)).all(), "a region blends into no such thread")
+    require(np.isin(regions["stitch"], range(stitches)).all(), "a region has no such stitch")
+    require(np.all(regions["scale"] > 0), "a region's scale is not positive")
+    return regions
+
+
+def _get(entry: _Entry, key: str, kind: type[_T]) -> _T:
+    value = entry[key]
+    if type(value) is not kind:
+        raise TypeError(f"{key} has the wrong type")
+    return value
+
+
+def _choice(entry: _Entry, key: str, choices: tuple[str, ...]) -> str:
+    require(entry[key] in choices, f"{key} is none of {', '.join(choices)}")
+    return str(entry[key])
+
+
+def _number(value: float, low: float, high: float, what: str) -> float:
+    require(low <= value <= high, f"{what} is not from {low:g} to {high:g}")
+    return value
+
+
+def _color(entry: _Entry) -> int:
+    require(re.fullmatch("#[0-9a-fA-F]{6}", entry["color"]), "a color is not #rrggbb")
+    return int(entry["color"][1:], 16)
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)

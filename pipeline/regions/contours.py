@@ -1,0 +1,118 @@
+"""What the shader needs to lay rows of stitches along an outline: for places in a region, the nearest place on it.
+
+Positions are complex numbers, x + iy, in cells.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Ints, Mask
+from ..artwork import FLOWS
+from ..grid.lattice import Lattice, quantise
+from ..hoop import CONTOUR_SAMPLES, Regions
+from .outlines import trace
+
+_Places = NDArray[np.complexfloating[Any, Any]]
+
+_SPACING = 0.125  # cells between the nodes of a guide
+_SMOOTHING = 0.3  # cells: the Gaussian that rounds an outline's corners, so that rows can turn them
+_ONE_ROW = 1.6  # rows: a part narrower than this gets a single row down its middle
+_BETWEEN_OUTLINES = 16.0  # cells added to the distance along, so that the shader never joins two outlines
+_BLOCK = 2**21  # distances worked out at a time
+
+
+class _Guide(NamedTuple):
+    """Evenly spaced nodes along a region's outlines, with the region on their left."""
+
+    place: _Places
+    heading: Floats  # radians, unwrapped along each outline
+    along: Floats  # cells
+
+    def inward(self) -> _Places:
+        return np.asarray(1j * np.exp(1j * self.heading))
+
+
+def find_contours(lattice: Lattice, offsets: Floats, cells: Ints, regions: Regions) -> Floats | None:
+    """As Hoop.contours."""
+    flowing = np.flatnonzero(regions["flow"] == FLOWS.index("outline"))
+    if not len(flowing):
+        return None
+    x, y = (lattice.places() + offsets)[:2]
+    points = x + 1j * y
+    contours = np.zeros((4, lattice.rows, CONTOUR_SAMPLES, lattice.columns, CONTOUR_SAMPLES), np.float32)
+    order = np.argsort(cells, axis=None, kind="stable")
+    bounds = np.searchsorted(cells.ravel()[order], [flowing, flowing + 1])
+    for region, start, stop in zip(flowing, *bounds, strict=True):
+        row, column = np.divmod(order[start:stop], lattice.columns)
+        guide = _one_sided(_guide(points, row, column, lattice.subdivisions), regions["scale"][region])
+        node = _nearest(_samples(points, row, column, lattice.subdivisions).ravel(), guide.place)
+        found = np.stack([guide.place.real, guide.place.imag, guide.heading, guide.along])[:, node]
+        contours[:, row, :, column, :] = quantise(found).reshape(4, -1, CONTOUR_SAMPLES, CONTOUR_SAMPLES).swapaxes(0, 1)
+    return contours.reshape(4, lattice.rows * CONTOUR_SAMPLES, -1)
+
+
+def _samples(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Places:
+    """(cells, CONTOUR_SAMPLES, CONTOUR_SAMPLES), from corner to corner of each cell."""
+    steps = np.linspace(0, subdivisions, CONTOUR_SAMPLES)
+    rows, columns = row[:, None, None] * subdivisions, column[:, None, None] * subdivisions
+    around = (points[rows + k[:, None], columns + k] for k in (np.floor(steps).astype(int), np.ceil(steps).astype(int)))
+    return np.asarray(sum(around)) / 2
+
+
+def _guide(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Guide:
+    inside = np.zeros((np.ptp(row) + 1, np.ptp(column) + 1), bool)
+    inside[row - row.min(), column - column.min()] = True
+    loops, start = [], 0.0
+    for outline in trace(inside, subdivisions):
+        x, y = (outline + np.array([column.min(), row.min()]) * subdivisions).T
+        loops.append(_smooth_loop(points[y, x], start))
+        start = loops[-1].along[-1] + _BETWEEN_OUTLINES
+    return _Guide(*map(np.concatenate, zip(*loops, strict=True)))
+
+
+def _smooth_loop(corners: _Places, start: float) -> _Guide:
+    """It begins at its first point, a corner of the lattice, so that stitches stay put while points are dragged."""
+    closed = np.append(corners, corners[0])
+    lengths = np.append(0, np.cumsum(np.abs(np.diff(closed))))
+    count = max(round(lengths[-1] / _SPACING), 8)
+    spectrum = np.fft.fft(np.interp(np.arange(count) * lengths[-1] / count, lengths, closed))
+    frequency = np.fft.fftfreq(count, _SPACING)
+    spectrum *= np.exp(-2 * (np.pi * _SMOOTHING * frequency) ** 2)
+    place, tangent = np.fft.ifft([spectrum, spectrum * 1j * frequency])
+    return _Guide(place, np.unwrap(np.angle(tangent)), start + np.append(0, np.cumsum(np.abs(np.diff(place)))))
+
+
+def _one_sided(guide: _Guide, row_width: float) -> _Guide:
+    """Where a region is narrow, rows from its two sides would meet as two halves. Keep one side, and centre its row."""
+    inward = guide.inward()
+    facing = _nearest(guide.place + inward * row_width * _ONE_ROW / 2, guide.place)
+    narrow = np.cos(guide.heading[facing] - guide.heading) < -0.5
+    width = ((guide.place[facing] - guide.place) / inward).real
+    reach = round(row_width / _SPACING)
+    kept = ~(_spread(narrow & (facing < np.arange(len(facing))), 2 * reach) > 0)  # the later side, and the ends with it
+    if not kept.any():
+        return guide
+    share = _spread(narrow, reach)
+    shift = _spread(narrow * (width - row_width) / 2, reach) / np.maximum(share, 0.5)
+    return _Guide((guide.place + inward * shift)[kept], guide.heading[kept], guide.along[kept])
+
+
+def _spread(values: Floats | Mask, reach: int) -> Floats:
+    """The mean over `reach` nodes to either side."""
+    window = np.ones(2 * reach + 1)
+    return np.asarray(np.convolve(np.pad(values, reach, mode="wrap"), window / len(window), "valid"))
+
+
+def _nearest(places: _Places, nodes: _Places) -> Ints:
+    """For each place the index of its nearest node: first among every few, then among those around the best."""
+    stride = max(round(len(nodes) ** 0.5 / 2), 1)
+    around = np.arange(-stride, stride + 1)
+    nodes = nodes.astype(np.complex64)
+    found = []
+    for part in np.array_split(places.astype(np.complex64), 1 + len(places) * 6 * stride // _BLOCK):
+        coarse = np.abs(part[:, None] - nodes[::stride]).argmin(axis=1) * stride
+        fine = (coarse[:, None] + around) % len(nodes)
+        found.append(fine[np.arange(len(part)), np.abs(part[:, None] - nodes[fine]).argmin(axis=1)])
+    return np.concatenate(found)

@@ -1,0 +1,30 @@
+"""How a region with no style of its own is stitched: as a needleworker would choose from its shape and neighbours."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from .shapes import Shapes
+
+_WIDEST_SATIN = 1.5  # cells of thickness: longer floats would snag, so wider regions are filled with short stitches
+_LONG = 0.3  # the elongation above which a region has a direction of its own
+_SLANT = 60  # degrees between satin threads and the length of their region
+_ROUND_ANGLES = (45, 120, 60, 150, 30, 135)  # degrees for regions with no direction, by thread
+_ANGLE_STEP = 15  # degrees
+_ALIKE = 20  # degrees: neighbours closer than this would run into one another
+
+
+def suits_satin(shapes: Shapes) -> Mask:
+    return shapes.thickness <= _WIDEST_SATIN
+
+
+def angles(shapes: Shapes, threads: Ints, satin: Mask) -> Floats:
+    """Fills run along a region and satin slants across it. A region gives way to a larger neighbour that runs alike."""
+    axis = np.floor(shapes.axis / _ANGLE_STEP + 0.49) * _ANGLE_STEP  # no whole-number moments land on the tie
+    long = shapes.elongation > _LONG
+    first = np.where(long, axis + _SLANT * satin, np.take(_ROUND_ANGLES, threads, mode="wrap"))
+    second = np.where(long, np.where(satin, axis - _SLANT, axis + 2 * _ANGLE_STEP), first + 90)
+
+    other = shapes.neighbour
+    smaller = (shapes.area < shapes.area[other]) | ((shapes.area == shapes.area[other]) & (threads > threads[other]))
+    alike = np.abs((first - first[other] + 90) % 180 - 90) < _ALIKE
+    return np.asarray(np.where((other > 0) & smaller & alike, second, first) % 180)

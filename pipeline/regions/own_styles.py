@@ -1,0 +1,57 @@
+"""Which style of the artist's a region has. Styles are held by cells, so that they survive repainting."""
+
+import numpy as np
+
+from ..arrays import Ints
+from ..artwork import NONE, Paint, Style, Thread
+from .labelling import label_regions
+
+
+def own_styles(regions: Ints, cell_styles: Ints, count: int) -> Ints:
+    """For each of `count` regions, the commonest index among its cells that have one; a tie goes to the first cell."""
+    chosen = np.full(count, NONE)
+    styled = np.flatnonzero((cell_styles != NONE) & (regions != 0))
+    region, style = regions.ravel()[styled].astype(np.int64), cell_styles.ravel()[styled]
+    _, first, votes = np.unique(region << 32 | style, return_index=True, return_counts=True)
+    ranked = first[np.lexsort((first, -votes))]
+    voted, winner = np.unique(region[ranked], return_index=True)
+    chosen[voted] = style[ranked[winner]]
+    return chosen
+
+
+def repainted(paint: Paint, cells: Ints, threads: tuple[Thread, ...]) -> Paint:
+    """With other cells. One that changes its thread loses its style, unless its whole region is refilled."""
+    cell_styles = paint.cell_styles
+    changed = cells != paint.cells
+    if changed.any() and paint.styles:
+        regions, region_threads = label_regions(paint.cells)
+        lowest, highest = np.full(len(region_threads), len(threads)), np.full(len(region_threads), NONE)
+        np.minimum.at(lowest, regions, cells)
+        np.maximum.at(highest, regions, cells)
+        refilled = (lowest == highest) & (lowest >= 0)
+        cell_styles = np.where(changed & ~refilled[regions], NONE, cell_styles)
+    return Paint(cells, threads, cell_styles, paint.styles)
+
+
+def restyled(paint: Paint, column: int, row: int, style: Style) -> Paint:
+    """With the region at a cell given a style that it shares with no other."""
+    regions, chosen = _chosen(paint)
+    chosen[regions[row, column]] = len(paint.styles)
+    return _written_back(paint._replace(styles=(*paint.styles, style)), regions, chosen)
+
+
+def without_style(paint: Paint, index: int) -> Paint:
+    regions, chosen = _chosen(paint)
+    return _written_back(paint, regions, np.where(chosen == index, NONE, chosen))
+
+
+def _chosen(paint: Paint) -> tuple[Ints, Ints]:
+    regions, region_threads = label_regions(paint.cells)
+    return regions, own_styles(regions, paint.cell_styles, len(region_threads))
+
+
+def _written_back(paint: Paint, regions: Ints, chosen: Ints) -> Paint:
+    """Each cell takes its region's style, and the styles that no region has are dropped."""
+    used = np.unique(chosen[chosen != NONE])
+    cell_styles = np.where(chosen == NONE, NONE, np.searchsorted(used, chosen))[regions]
+    return paint._replace(cell_styles=cell_styles, styles=tuple(paint.styles[index] for index in used))

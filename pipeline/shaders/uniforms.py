@@ -1,0 +1,45 @@
+"""The shader's uniforms that follow from a Hoop alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import wooden_hoop
+from ..arrays import Floats
+from ..hoop import Hoop
+
+MARGIN = 1.5  # cells of cloth around a grid that has no wooden hoop
+
+
+class Uniforms(NamedTuple):
+    grid_size: tuple[float, float, float, float]  # columns, rows, subdivisions, and the cells of cloth around them
+    main_light: tuple[float, float, float]
+    wooden_hoop: tuple[float, float, float]  # its inner radii and the width of its ring, or zeros
+
+
+def bounds(hoop: Hoop) -> tuple[Floats, Floats]:
+    """The lowest and the highest (x, y) of all that is drawn."""
+    lattice = hoop.lattice
+    if hoop.setting.wooden_hoop:
+        middle, radii = np.array([lattice.columns, lattice.rows]) / 2, wooden_hoop.outer_radii(hoop.setting.wooden_hoop)
+        return middle - radii, middle + radii
+    points = (lattice.places() + hoop.offsets)[:2].reshape(2, -1)
+    return points.min(axis=1) - MARGIN, points.max(axis=1) + MARGIN
+
+
+def _margin_to_fill(hoop: Hoop) -> float:
+    """The cloth around the grid that is sure to fill the bounds, however the grid's rim is bent."""
+    low, high = bounds(hoop)
+    beyond = max(*-low, *(high - (hoop.lattice.columns, hoop.lattice.rows)), 0)
+    return float(beyond + np.abs(hoop.offsets[:2]).max())
+
+
+def uniforms(hoop: Hoop, *, fill: bool) -> Uniforms:
+    """With `fill`, the cloth reaches the bounds rather than follow the grid's rim."""
+    lattice, radii = hoop.lattice, hoop.setting.wooden_hoop
+    margin = _margin_to_fill(hoop) if fill or radii else MARGIN
+    return Uniforms(
+        (lattice.columns, lattice.rows, lattice.subdivisions, margin),
+        hoop.setting.light,
+        (*radii, wooden_hoop.ring_width(radii)) if radii else (0, 0, 0),
+    )

@@ -1,0 +1,99 @@
+// The wooden hoop and its clasp, as height fields. The uniform `wooden_hoop` holds its inner radii (0 for no hoop)
+// and the width of its ring. Lengths here are in ring widths unless they say otherwise.
+
+const float UNDER_RING = 0.9;  // the inner ring, over which the cloth is stretched
+const float RING_HEIGHT = 0.45;
+const float RING_GAP = 0.22;   // half the opening under the clasp
+const vec3 WOOD_PALE = vec3(0.66, 0.44, 0.22);
+const vec3 WOOD_DARK = vec3(0.44, 0.24, 0.09);
+const vec3 BRASS = vec3(0.8, 0.58, 0.22);
+
+// x: how far outside the ring's inner edge; yz: the way outward; w: the distance along the ring from its top.
+vec4 ring_place(vec2 position) {
+    vec2 unit = (position - 0.5 * grid_size.xy) / wooden_hoop.xy;
+    vec2 gradient = unit / wooden_hoop.xy + 1e-9;
+    float radius = length(unit);
+    float outside = (radius - 1.0) * radius / length(gradient);
+    return vec4(outside, normalize(gradient), atan(unit.x, unit.y + 1e-9) * wooden_hoop.x) /
+           vec4(wooden_hoop.z, 1.0, 1.0, wooden_hoop.z);
+}
+
+// x: how far inside a rectangle with round corners; yz: the way inward.
+vec3 inside_box(vec2 p, vec2 half_size, float rounding) {
+    vec2 past = abs(p) - half_size + rounding;
+    vec2 corner = max(past, vec2(1e-6));
+    vec2 inward = max(past.x, past.y) > 0.0 ? normalize(corner) : (past.x > past.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
+    return vec3(rounding - length(corner) - min(max(past.x, past.y), 0.0), -inward * sign(p));
+}
+
+// A flat top whose edges are rounded over `bevel`.
+Surface slab(vec3 inside, float bevel, float height, float pixel) {
+    float roll = 1.0 - clamp(inside.x / bevel, 0.0, 1.0);
+    float rest = sqrt(1.05 - roll * roll);
+    Surface surface = no_surface();
+    surface.cover = smoothstep(-0.65 * pixel, 0.65 * pixel, inside.x);
+    surface.height = (height + bevel * (rest - 1.0)) * wooden_hoop.z;
+    surface.swell = inside.yz * roll / rest * 0.8;
+    surface.shadow = edge_shadow(max(-inside.x, 0.0), inside.yz, 0.7 * height, 1.5, pixel);
+    return surface;
+}
+
+// Fibres that follow the ring, each drifting in shade, over a few broad bands of growth.
+float wood_grain(vec4 ring, float pixel) {
+    float across = ring.x + 0.1 * gradient_noise(3, ring.w * 0.13) + 0.03 * gradient_noise(4, ring.w * 0.5);
+    float fibres = across * 26.0;
+    int line = int(floor(fibres));
+    float fine = mix(gradient_noise(line, ring.w * 0.5 + hash(line, 0).y),
+                     gradient_noise(line + 1, ring.w * 0.5 + hash(line + 1, 0).y), fract(fibres));
+    float bands = gradient_noise(1, across * 5.0) * visible(0.3, pixel) + gradient_noise(2, ring.w * 0.11);
+    return clamp(0.42 + 0.3 * bands + 0.45 * fine * visible(0.1, pixel), 0.0, 1.0);
+}
+
+Surface wooden_ring(vec4 ring, float pixel) {
+    vec3 inside = inside_box(vec2(ring.x - 0.5, max(RING_GAP + 1.0 - abs(ring.w), 0.0)), vec2(0.5, 1.0), 0.08);
+    inside.yz = ring.yz * inside.y + left_of(ring.yz) * inside.z * sign(ring.w);
+    Surface surface = slab(inside, 0.26, RING_HEIGHT, pixel);
+    surface.color = mix(WOOD_PALE, WOOD_DARK, wood_grain(ring, pixel));
+    surface.roughness = 0.65;
+    surface.fibre = -0.5 * complex_product(ring.yz, ring.yz);
+    return surface;
+}
+
+// `p` is from the top of the ring's outer edge: two lugs on their straps, a screw through them, and its knurled head.
+Surface clasp(vec2 p, vec4 ring, float pixel) {
+    vec3 strap = inside_box(vec2(abs(ring.w) - 1.45, ring.x - 1.04), vec2(1.2, 0.09), 0.08);
+    strap.yz = -left_of(ring.yz) * strap.y * sign(ring.w) + ring.yz * strap.z;
+    vec3 lug = inside_box(vec2(abs(p.x) - 0.62, p.y - 0.68), vec2(0.24, 0.7), 0.16);
+    lug.y *= sign(p.x);
+    Surface screw = slab(inside_box(p - vec2(0.1, 0.85), vec2(1.7, 0.17), 0.08), 0.17, 0.3, pixel);
+    Surface head = slab(inside_box(p - vec2(2.15, 0.85), vec2(0.5, 0.52), 0.12), 0.4, 0.55, pixel);
+    screw.slope.x = 0.7 * sin((p.x + 0.2 * p.y) * 50.0) * visible(0.12, pixel);
+    head.slope.y = 0.6 * sin(asin(clamp((p.y - 0.85) / 0.55, -1.0, 1.0)) * 20.0) * visible(0.12, pixel);
+
+    Surface surface = highest(slab(strap, 0.09, 0.3, pixel), slab(lug, 0.16, 0.5, pixel), 1e-3);
+    surface = highest(highest(surface, screw, 1e-3), head, 1e-3);
+    surface.color = BRASS;
+    surface.roughness = 0.45;
+    surface.metallic = 1.0;
+    return surface;
+}
+
+// The cloth ends under the wood, after rolling over the inner ring.
+Surface in_wooden_hoop(Surface cloth, Spot spot) {
+    vec4 ring = ring_place(spot.position.xy);
+    if (ring.x < -2.0) {
+        return cloth;
+    }
+    float pixel = spot.pixel / wooden_hoop.z;
+    float over = smoothstep(-0.45, 0.0, ring.x);
+    cloth.swell += ring.yz * (0.12 * bell(ring.x + UNDER_RING, 0.16) - 0.9 * over * over);
+    cloth.cover = 1.0 - smoothstep(0.3 - pixel, 0.3 + pixel, ring.x);
+
+    Surface wood = wooden_ring(ring, pixel);
+    if (abs(ring.w) < 4.5) {
+        vec2 top = 0.5 * grid_size.xy + vec2(0.0, wooden_hoop.y + wooden_hoop.z);
+        wood = highest(wood, clasp((spot.position.xy - top) / wooden_hoop.z, ring, pixel), 1e-3);
+    }
+    float share = wood.cover / max(wood.cover + cloth.cover * (1.0 - wood.cover), 1e-6);
+    return blended(shaded(cloth, wood.shadow), wood, share);
+}

@@ -1,0 +1,1 @@
+"""The drawings behind the samples and the pictures in the manual."""
