@@ -24,7 +24,7 @@ _MOCK_LENO = (
     (1, 0, 0, 1, 0, 1, 1, 0),
     (0, 1, 1, 0, 1, 0, 0, 1),
 )
-_COTTON = Yarn(radius=0.104, flatness=0.7, plies=1, fibres=26, fibre_twist=0.6, wander=0.8, hairiness=0.01, mottle=0.05)
+_COTTON = Yarn(radius=0.104, flatness=0.7, plies=1, fibres=26, fibre_twist=0.6, wander=0.8, hairiness=0.01, mottle=0.07)
 _WOOL = Yarn(
     radius=0.182,
     flatness=0.95,
@@ -36,10 +36,10 @@ _WOOL = Yarn(
     fibre_twist=-0.12,
     wander=1.2,
     hairiness=0.07,
-    mottle=0.13,
+    mottle=0.22,
 )
 _FINE_WOOL = replace(_WOOL, radius=0.152, flatness=0.75, ply_radius=0.66, ply_twist=-0.55, fibres=28)
-_FLAX = Yarn(radius=0.09, flatness=0.65, plies=1, fibres=22, fibre_twist=0.8, wander=0.9, hairiness=0.05, mottle=0.07)
+_FLAX = Yarn(radius=0.086, flatness=0.65, plies=1, fibres=22, fibre_twist=0.8, wander=0.9, hairiness=0.05, mottle=0.1)
 
 
 def _by_name(*stitches: Stitch) -> dict[str, Stitch]:
@@ -94,7 +94,7 @@ CLOTHS = _by_name(
         "linen",
         "Linen",
         "A plain weave of slightly uneven threads",
-        Weave(_FLAX, _PLAIN_WEAVE, threads_per_cell=5, unevenness=0.1, sway=0.008),
+        Weave(_FLAX, _PLAIN_WEAVE, threads_per_cell=5, unevenness=0.075, sway=0.005),
         on_grid=True,
     ),
     Stitch(

@@ -9,8 +9,8 @@ from .maps import TILE_CELLS
 from .sewing import straight_stitch
 from .yarn import Layout, Yarn
 
-CROSS_YARN = Yarn(radius=0.085, flatness=0.95, ply_radius=0.76, ply_twist=1.1, fibres=14, fibre_twist=0.7)
-TENT_YARN = Yarn(radius=0.178, flatness=0.8, plies=3, ply_radius=0.76, ply_twist=0.7, fibres=26, fibre_twist=0.4)
+CROSS_YARN = Yarn(radius=0.082, flatness=0.95, ply_radius=0.76, ply_twist=1.1, fibres=14, fibre_twist=0.7)
+TENT_YARN = Yarn(radius=0.182, flatness=0.85, plies=4, ply_radius=0.62, ply_twist=0.75, fibres=34, fibre_radius=0.008)
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,8 @@ class Cross:
 
     yarn: Yarn = CROSS_YARN
     strands: int = 3
-    spread: float = 0.145  # cells between strands in the middle of an arm
+    spread: float = 0.122  # cells between strands in the middle of an arm
+    spread_at_holes: float = 0.06  # cells
     inset: float = 0.056  # cells from the cell's edges to the needle holes
     heights: tuple[float, float] = (0.07, 0.2)  # cells, of the lower and the upper arm
 
@@ -34,7 +35,10 @@ class Cross:
                 for place in np.arange(self.strands) - (self.strands - 1) / 2:
                     # Outer strands stop short, so that the arm fits the corner of its cell.
                     reach = arm * (1 - 0.09 * abs(place))
-                    start, end = (middle + side * reach + left * place * rng.uniform(0.05, 0.065) for side in (-1, 1))
+                    start, end = (
+                        middle + side * reach + left * place * rng.uniform(0.85, 1.1) * self.spread_at_holes
+                        for side in (-1, 1)
+                    )
                     paths.append(
                         straight_stitch(
                             self.yarn,
@@ -42,7 +46,7 @@ class Cross:
                             end,
                             height=height * (1 - 0.12 * abs(place)) + rng.normal(0, 0.008),
                             dive=0.3 if lean > 0 else 0.6,
-                            bow=place * (self.spread - 0.06) + slack + rng.normal(0, 0.006),
+                            bow=place * (self.spread - self.spread_at_holes) + slack + rng.normal(0, 0.006),
                             anchor=middle,
                         )
                     )

@@ -9,9 +9,9 @@ from .maps import TILE_CELLS
 from .sewing import THREAD_POINTS, straight_stitch, underlay, wobble
 from .yarn import Layout, Path, Yarn
 
-SATIN_YARN = Yarn(radius=0.078, ply_radius=0.9, ply_twist=0.7, fibres=20, fibre_radius=0.009, mottle=0.09)
-LONG_AND_SHORT_YARN = Yarn(radius=0.08, ply_radius=0.86, ply_twist=0.75, fibres=19, fibre_radius=0.009, mottle=0.09)
-TATAMI_YARN = Yarn(radius=0.07, ply_radius=0.9, ply_twist=1.0, fibres=18, fibre_radius=0.009, mottle=0.08)
+SATIN_YARN = Yarn(radius=0.078, ply_radius=0.9, ply_twist=0.7, fibres=20, fibre_radius=0.009, mottle=0.16)
+LONG_AND_SHORT_YARN = Yarn(radius=0.08, ply_radius=0.86, ply_twist=0.75, fibres=19, fibre_radius=0.009, mottle=0.16)
+TATAMI_YARN = Yarn(radius=0.07, ply_radius=0.9, ply_twist=1.0, fibres=18, fibre_radius=0.009, mottle=0.13)
 BASKET_WEAVE_YARN = Yarn(radius=0.126, flatness=0.85, ply_radius=0.82, ply_twist=0.8, fibres=20, fibre_twist=0.6)
 
 

@@ -26,7 +26,7 @@ HALF_LINK = np.array(
 
 CHAIN_YARN = Yarn(radius=0.2, flatness=0.8, plies=4, ply_radius=0.54, ply_twist=0.5, fibres=19, fibre_twist=0.6)
 STEM_YARN = Yarn(radius=0.128, ply_radius=0.86, ply_twist=0.3, fibres=24, fibre_twist=0.15)
-HERRINGBONE_YARN = Yarn(radius=0.102, flatness=0.85, ply_radius=0.72, ply_twist=1.1, fibres=17, fibre_twist=0.6)
+HERRINGBONE_YARN = Yarn(radius=0.092, flatness=0.85, ply_radius=0.72, ply_twist=1.1, fibres=17, fibre_twist=0.6)
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,9 @@ class Herringbone:
     """One open row a cell of long diagonals, each crossing over the end of the one before."""
 
     yarn: Yarn = HERRINGBONE_YARN
-    pairs_per_tile: int = 5
-    width: float = 0.86  # cells between the two lines of needle holes
-    back_stitch: float = 0.42  # cells that the needle goes back under the cloth
+    pairs_per_tile: int = 6
+    width: float = 0.76  # cells between the two lines of needle holes
+    back_stitch: float = 0.36  # cells that the needle goes back under the cloth
     height: float = 0.12  # cells, of the axes
 
     def lay(self, rng: np.random.Generator) -> Layout:

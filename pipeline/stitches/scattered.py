@@ -9,7 +9,9 @@ from .maps import TILE_CELLS, wrapped
 from .sewing import spline, straight_stitch
 from .yarn import Layout, Path, Yarn, unit
 
-PACKING_ROUNDS = 200
+PACKING_ROUNDS = 100
+PACKING_TRIES = 12
+GAP_SAMPLES = 64  # along a side of the tile
 PACKING_DENSITY = 0.96  # of discs that press on each other; loose random discs jam at 0.84
 KNOT_PRESSURE = 1.15  # a knot's free width over its disc's, so that neighbours press it out of round
 KNOT_FIRMNESS = 0.98  # the share of its radius that plied thread fills on average
@@ -38,7 +40,9 @@ class FrenchKnots:
     def lay(self, rng: np.random.Generator) -> Layout:
         sizes = 1 + self.size_spread * np.linspace(-1, 1, self.knots_per_tile)
         radii = sizes * TILE_CELLS * np.sqrt(PACKING_DENSITY / (np.pi * np.sum(sizes**2)))
-        centres = _packed_discs(radii, rng)
+        # One wide gap would show in every tile and give the repeat away.
+        packings = [_packed_discs(radii, rng) for _ in range(PACKING_TRIES)]
+        centres = min(packings, key=lambda packing: _widest_gap(packing, radii))
         paths = []
         for index, (centre, radius) in enumerate(zip(centres, radii, strict=True)):
             others = np.arange(len(radii)) != index
@@ -80,6 +84,13 @@ def _packed_discs(radii: Floats, rng: np.random.Generator) -> Floats:
         overlap = np.maximum(radii[:, None] + radii - np.linalg.norm(apart, axis=2), 0)
         centres += 0.4 * np.sum(unit(apart) * overlap[..., None], axis=1)
     return centres % TILE_CELLS
+
+
+def _widest_gap(centres: Floats, radii: Floats) -> float:
+    """The radius of the largest circle that fits between discs."""
+    line = np.linspace(0, TILE_CELLS, GAP_SAMPLES, endpoint=False)
+    x, y = wrapped(line[:, None] - centres.T[:, None])
+    return float((np.hypot(x, y[:, None]) - radii).min(axis=2).max())
 
 
 def _pressed(points: Floats, directions: Floats, room: Floats) -> Floats:

@@ -12,6 +12,8 @@ SHADE_LENGTH = 1.1  # cells in which a fibre's shade drifts and comes back
 HAIR_LENGTH = 1.3  # cells between the places where a loose fibre lifts
 HAIR_LIFT = 0.7  # ply radii
 FIBRE_RISE = 0.5  # fibre radii by which fibres climb over their neighbours
+TUFT_FIBRES = 4
+SHADE_DEVIATION = 3**0.5  # of the sum of two unit normal values and two sines
 CORE_DEPTH = 1.5  # fibre radii
 FIBRE_SIZES = (0.75, 1.3)  # factors on the yarn's fibre radius
 
@@ -61,10 +63,13 @@ def spin(path: Path, rings: Rings, rng: np.random.Generator) -> Strands:
     # The ply's own surface lies just under the middle of its fibres, and shows in the cracks between them.
     ring_radius = np.linalg.norm(rings.across, axis=1)
     core_depth = CORE_DEPTH * fibre_share / yarn.flatness
+    # Single fibres blur away at arm's length. Tufts that share a shade keep the yarn from looking moulded there.
+    tuft = np.arange(yarn.fibres) // TUFT_FIBRES
+    shade = sum(rng.standard_normal(shape)[:, group] + drift(SHADE_LENGTH)[:, group] for group in (slice(None), tuft))
     return Strands(
         plies=plies,
         ply_radius=(ply_share - core_depth) * ring_radius,
         fibres=plies[:, None] + in_ring(fibre_angle.astype(np.float32), reach.astype(np.float32)),
         fibre_radius=yarn.fibre_radius * rng.uniform(*FIBRE_SIZES, shape),
-        fibre_shade=1 + yarn.mottle * (0.8 * rng.standard_normal(shape) + 0.85 * drift(SHADE_LENGTH)),
+        fibre_shade=1 + yarn.mottle * np.asarray(shade) / SHADE_DEVIATION,
     )

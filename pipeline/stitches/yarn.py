@@ -31,7 +31,7 @@ class Yarn:
     """How far fibres stray sideways, in fibre spacings."""
     hairiness: float = 0.0
     """The share of fibres that lift off the surface here and there."""
-    mottle: float = 0.11
+    mottle: float = 0.2
     """The standard deviation of brightness from fibre to fibre."""
 
 
