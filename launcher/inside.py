@@ -9,6 +9,8 @@ import sys
 import threading
 import time
 
+import bpy
+
 from .. import register
 from . import records
 from .relay import GRACE, TERMINALS
@@ -37,7 +39,7 @@ def stop_with_launcher() -> None:
     """Interrupt the command once nobody reads the pipe, which tells even of a launcher that was killed."""
     with contextlib.suppress(OSError):
         while True:
-            records.send("pulse")
+            os.write(1, b"\n")  # allocates nothing: a garbage collection must not free GPU objects on this thread
             time.sleep(PULSE)
     _thread.interrupt_main()
     time.sleep(GRACE)
@@ -53,6 +55,8 @@ def run(argv: list[str]) -> None:
     with contextlib.redirect_stdout(RecordStream("stdout")), contextlib.redirect_stderr(RecordStream("stderr")):
         status = main(argv)
     records.send("status", status)
+    if not bpy.app.binary_path:  # the bpy module, which crashes on its way out if GPU objects are alive
+        os._exit(status)
 
 
 if __name__ == "__main__":

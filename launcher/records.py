@@ -7,13 +7,13 @@ import json
 import os
 from typing import Any, Literal
 
-Kind = Literal["stdout", "stderr", "status", "pulse"]
+Kind = Literal["stdout", "stderr", "status"]
 
 MARK = b"\x1etambour\x1e"
 LONGEST_TEXT = 256  # characters, so that a pipe takes a record in one piece and no other writer cuts in
 
 
-def send(kind: Kind, value: str | int | None = None) -> None:
+def send(kind: Kind, value: str | int) -> None:
     os.write(1, MARK + json.dumps([kind, value]).encode("ascii") + b"\n")
 
 

@@ -37,8 +37,7 @@ def test_the_wheel_holds_the_product_and_the_launcher_alone(wheel, checkout, pro
 def test_the_installed_program_exports(request, source, blender, sample, tmp_path):
     venv.create(tmp_path / "venv", symlinks=sys.platform != "win32")
     python = tmp_path / "venv" / pypi.PYTHON
-    module = ["bpy"] if blender.blender.is_module else []
-    succeeded(pip("--python", python, "install", "--no-compile", request.getfixturevalue(source), *module))
+    succeeded(pip("--python", python, "install", "--no-compile", request.getfixturevalue(source)))
     tambour = Program([python.with_name("tambour")], os.environ | blender.choice)
     succeeded(tambour("export", sample.name, "--out", "out", cwd=tmp_path))
     assert zipfile.is_zipfile(tmp_path / "out" / f"{sample.stem}.hoop")

@@ -15,7 +15,7 @@ import pytest
 
 from tambour.launcher.blender import BOOTSTRAP, Blender
 
-from . import blenders, debian, scratch
+from . import blenders, debian, scratch, steps
 
 TIMEOUT = 300  # seconds
 WIDTH, HEIGHT = 1600, 1000  # pixels, of the virtual screen and of Blender's window
@@ -79,13 +79,15 @@ class BlenderDriver:
     @property
     def launcher(self) -> Program:
         """The checkout's `tambour`, which will find this Blender."""
-        python = self.blender.program if self.blender.is_module else sys.executable
-        return Program([python, "-P", BOOTSTRAP, "--", "tambour.launcher"], os.environ | self.choice)
+        return Program([sys.executable, "-P", BOOTSTRAP, "--", "tambour.launcher"], os.environ | self.choice)
 
     @property
     def choice(self) -> dict[str, str]:
-        """The variable that makes a launcher choose this Blender."""
-        return {"BLENDER": "" if self.blender.is_module else str(self.blender.program)}
+        """The variables that make a launcher choose this Blender."""
+        if not self.blender.is_module:
+            return {"BLENDER": str(self.blender.program)}
+        packages = steps.run(self.blender.program, "-c", "import sysconfig; print(sysconfig.get_path('platlib'))")
+        return {"BLENDER": "", "PYTHONPATH": packages.strip()}
 
     def script(self, path: Path, *args: object, blender_args: Sequence[str] = (), timeout: float = TIMEOUT) -> Done:
         """Run a Python file in the background, as run_script.py describes, and fail unless it ends well."""

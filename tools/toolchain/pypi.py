@@ -1,6 +1,6 @@
 """Python packages, installed into the cache."""
 
-import ctypes.util
+import ctypes
 import importlib.util
 import sys
 import tomllib
@@ -16,14 +16,14 @@ PIP_INSTALL = ("-m", "pip", "install", "--disable-pip-version-check", "--only-bi
 
 # What the bpy wheel loads on Linux and does not bring: each library, and its Debian package.
 BPY_LIBRARIES = {
-    "EGL": "libegl1",
-    "GL": "libgl1",
-    "SM": "libsm6",
-    "Xfixes": "libxfixes3",
-    "Xi": "libxi6",
-    "Xrender": "libxrender1",
-    "Xxf86vm": "libxxf86vm1",
-    "xkbcommon": "libxkbcommon0",
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libSM.so.6": "libsm6",
+    "libXfixes.so.3": "libxfixes3",
+    "libXi.so.6": "libxi6",
+    "libXrender.so.1": "libxrender1",
+    "libXxf86vm.so.1": "libxxf86vm1",
+    "libxkbcommon.so.0": "libxkbcommon0",
 }
 
 
@@ -46,9 +46,17 @@ def bpy() -> Blender:
     """Blender as a module. It has an environment to itself, since it decides the version of numpy."""
     python = _environment("bpy", PROJECT["project"]["optional-dependencies"]["bpy"])
     if sys.platform == "linux":
-        missing = [package for library, package in BPY_LIBRARIES.items() if not ctypes.util.find_library(library)]
+        missing = [package for library, package in BPY_LIBRARIES.items() if not _loads(library)]
         steps.install_system_packages(missing, "The bpy wheel")
     return Blender(python, is_module=True)
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
 
 
 def _environment(name: str, requirements: list[str]) -> Path:

@@ -16,7 +16,7 @@ import bpy
 
 
 def leave(status: int) -> NoReturn:
-    """Exit at once. If SystemExit reaches a Blender that still holds GPU objects, it crashes and the status is lost."""
+    """Exit at once. Python's own way out crashes a Blender that still holds GPU objects, and the status is lost."""
     sys.stdout.flush()
     sys.stderr.flush()
     os._exit(status)
@@ -40,3 +40,5 @@ except SystemExit as stop:
         leave(1)
     if stop.code or not bpy.app.background:
         leave(stop.code or 0)
+if not bpy.app.binary_path:  # the bpy module
+    leave(0)
