@@ -13,7 +13,7 @@ import bpy
 
 from .. import register
 from . import records
-from .relay import GRACE, TERMINALS
+from .relay import GRACE, INTERRUPTED, TERMINALS
 
 PULSE = 0.2  # seconds
 
@@ -53,7 +53,10 @@ def run(argv: list[str]) -> None:
     from ..addon.commands.main import main
 
     with contextlib.redirect_stdout(RecordStream("stdout")), contextlib.redirect_stderr(RecordStream("stderr")):
-        status = main(argv)
+        try:
+            status = main(argv)
+        except KeyboardInterrupt:
+            status = INTERRUPTED
     records.send("status", status)
     if not bpy.app.binary_path:  # the bpy module, which crashes on its way out if GPU objects are alive
         os._exit(status)

@@ -111,6 +111,7 @@ def test_a_death_is_told_with_the_last_lines(running, death, last_words):
     ],
 )
 def test_output_is_live_and_blender_ends_with_the_launcher(running, stop, status):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job would hand down "ignore"
     launcher = running("""
         print(os.getpid())
         for _ in range(600):
