@@ -17,7 +17,7 @@ from .regions.labelling import label_regions
 from .regions.styles import style_regions
 from .stage import Stage
 from .stitches.cache import maps_path
-from .stitches.stitch import Stitch
+from .stitches.catalogue import CLOTHS
 
 _LIGHT_DECIMALS = 4
 
@@ -60,14 +60,8 @@ class Builder:
 
         x, y, z = (probe.direction(light.azimuth, light.elevation).round(_LIGHT_DECIMALS) + 0.0).tolist()
         radii = wooden_hoop.inner_radii(lattice, shape.offsets) if artwork.wooden_hoop else None
-        setting = Setting(
-            artwork.cloth, stitches[0].recipe.threads_per_cell, (x, y, z), probe.probe_path(texels), radii
-        )
-        used = tuple(map(_used, stitches))
+        yarns = CLOTHS[artwork.cloth.weave].recipe.threads_per_cell
+        setting = Setting(artwork.cloth, yarns, (x, y, z), probe.probe_path(texels), radii)
+        used = tuple(UsedStitch(stitch.name, stitch.habit.kind, maps_path(stitch.name)) for stitch in stitches)
         hoop = Hoop(lattice, shape.offsets, cells, regions, paint.threads, used, setting, contours)
         return Built(hoop, texels, shape.frame, shape.warnings)
-
-
-def _used(stitch: Stitch) -> UsedStitch:
-    kind = "whole" if stitch.whole else "endless" if stitch.name == "satin" else "cut"
-    return UsedStitch(stitch.name, kind, maps_path(stitch.name))

@@ -41,8 +41,9 @@ class UsedStitch:
     maps: str  # the file that holds its maps, as a relative path with forward slashes
 
 
-# Cut at the outline; cut, and made of threads that run from edge to edge; kept or dropped a stitch at a time.
-STITCH_KINDS = ("cut", "endless", "whole")
+# cut: parallel threads, each ended at the outline. endless: the same, but each runs from edge to edge.
+# whole: single stitches, kept or dropped by their anchor. looped: a fabric or rows, rolled under at the outline.
+STITCH_KINDS = ("cut", "endless", "whole", "looped")
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ class Drawable:
         shader.uniform_float("eye_position", view.eye().tolist())
         shader.uniform_float("main_light", (*self._uniforms.main_light, view.pixel_scale))
         shader.uniform_float("grid_size", self._uniforms.grid_size)
-        shader.uniform_float("wooden_hoop", self._uniforms.wooden_hoop)
+        shader.uniform_float("wooden_hoop", (*self._uniforms.wooden_hoop, 0))
         for name, texture in self.textures.items():
             shader.uniform_sampler(name, texture)
         gpu.state.blend_set("NONE")

@@ -5,7 +5,7 @@ import itertools
 import operator
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import bmesh
 import gpu
@@ -25,14 +25,20 @@ _LIFT = 1.0  # cells towards the eye: above the highest threads, and still behin
 _WIRE_ALPHA = 0.3  # a dense grid at full strength would hide the embroidery
 _DOT_SHARE = 0.6  # of the theme's size, for a vertex that is not selected
 
-_Stroke = tuple[GPUBatch, Sequence[float], float]  # what to draw, its colour, and its size if it is dots
+
+class _Stroke(NamedTuple):
+    kind: str  # of primitive
+    positions: Floats  # (vertices, 3) in the object's space
+    vertices: Ints  # (dots,) or (lines, 2): what to draw
+    color: Sequence[float]  # sRGB, with alpha
+    dot_size: float = 0  # pixels
 
 
 class Wires:
     """Keeps its batches until told to forget them."""
 
     def __init__(self) -> None:
-        self._strokes: list[_Stroke] = []
+        self._batches: list[tuple[GPUBatch, _Stroke]] = []
         self._made_for: object = None
 
     def forget(self) -> None:
@@ -47,9 +53,10 @@ class Wires:
         )
         if state != self._made_for:
             self._made_for = state
-            self._strokes = _cage(context, obj) if obj.mode == "EDIT" else _rim(context, obj, hoop, to_world)
+            strokes = _cage(context, obj) if obj.mode == "EDIT" else _rim(context, obj, hoop, to_world)
+            self._batches = [(_batch(stroke), stroke) for stroke in strokes if len(stroke.vertices)]
         if obj.mode == "EDIT" or context.space_data.overlay.show_outline_selected:
-            _draw(self._strokes, context, obj, float(np.linalg.norm(to_world[:3, 0])) * _LIFT)
+            _draw(self._batches, context, obj, float(np.linalg.norm(to_world[:3, 0])) * _LIFT)
 
 
 def _rim(context: Context, obj: Object, hoop: Hoop, to_world: Floats) -> list[_Stroke]:
@@ -60,7 +67,7 @@ def _rim(context: Context, obj: Object, hoop: Hoop, to_world: Floats) -> list[_S
     to_object = np.linalg.solve(np.array(obj.matrix_world), to_world)
     theme = context.preferences.themes[0].view_3d
     tint = theme.object_active if obj == context.active_object else theme.object_selected
-    return [(_batch("LINE_STRIP", rim @ to_object[:3, :3].T + to_object[:3, 3]), (*tint, 1), 0)]
+    return [_Stroke("LINE_STRIP", rim @ to_object[:3, :3].T + to_object[:3, 3], np.arange(len(rim)), (*tint, 1))]
 
 
 def _cage(context: Context, obj: Object) -> list[_Stroke]:
@@ -70,15 +77,16 @@ def _cage(context: Context, obj: Object) -> list[_Stroke]:
     by_vertex = context.tool_settings.mesh_select_mode[0]
     chosen = selected[edges].all(axis=1) if by_vertex else _flags(mesh.edges, "select")
     theme = context.preferences.themes[0].view_3d
-    strokes: list[_Stroke] = [
-        (_batch("LINES", positions, edges[shown[edges].all(axis=1) & ~chosen]), (*theme.wire_edit, _WIRE_ALPHA), 0),
-        (_batch("LINES", positions, edges[chosen]), (*theme.edge_select, 1), 0),
+    dot = theme.vertex_size * context.preferences.system.pixel_size
+    lines = [
+        _Stroke("LINES", positions, edges[shown[edges].all(axis=1) & ~chosen], (*theme.wire_edit, _WIRE_ALPHA)),
+        _Stroke("LINES", positions, edges[chosen], (*theme.edge_select, 1)),
     ]
-    if by_vertex:
-        dot = theme.vertex_size * context.preferences.system.pixel_size
-        strokes.append((_batch("POINTS", positions[shown & ~selected]), (*theme.vertex, _WIRE_ALPHA), dot * _DOT_SHARE))
-        strokes.append((_batch("POINTS", positions[selected]), (*theme.vertex_select, 1), dot + 1))
-    return strokes
+    dots = [
+        _Stroke("POINTS", positions, np.flatnonzero(shown & ~selected), (*theme.vertex, _WIRE_ALPHA), dot * _DOT_SHARE),
+        _Stroke("POINTS", positions, np.flatnonzero(selected), (*theme.vertex_select, 1), dot + 1),
+    ]
+    return lines + dots if by_vertex else lines
 
 
 def _geometry(context: Context, obj: Object, mesh: Any) -> tuple[Floats, Ints]:
@@ -98,8 +106,9 @@ def _flags(elements: Any, name: str) -> Mask:
     return np.fromiter(map(operator.attrgetter(name), elements), bool, len(elements))
 
 
-def _batch(kind: str, positions: Floats, edges: Ints | None = None) -> GPUBatch:
-    return batch_for_shader(_shader(), kind, {"position": np.ascontiguousarray(positions, np.float32)}, indices=edges)
+def _batch(stroke: _Stroke) -> GPUBatch:
+    positions = stroke.positions.take(stroke.vertices.ravel(), axis=0).astype(np.float32, copy=False)
+    return batch_for_shader(_shader(), stroke.kind, {"position": positions})
 
 
 @functools.cache
@@ -117,7 +126,7 @@ def _shader() -> GPUShader:
     return gpu.shader.create_from_info(info)
 
 
-def _draw(strokes: list[_Stroke], context: Context, obj: Object, lift: float) -> None:
+def _draw(batches: list[tuple[GPUBatch, _Stroke]], context: Context, obj: Object, lift: float) -> None:
     shader, view = _shader(), context.region_data
     shader.bind()
     shader.uniform_float("to_clip", view.perspective_matrix @ obj.matrix_world)
@@ -125,9 +134,9 @@ def _draw(strokes: list[_Stroke], context: Context, obj: Object, lift: float) ->
     gpu.state.blend_set("ALPHA")
     gpu.state.depth_test_set("LESS_EQUAL")
     gpu.state.program_point_size_set(True)
-    for batch, (*rgb, alpha), dot_size in strokes:
-        shader.uniform_float("wire_color", (*color.to_linear(np.array(rgb)), alpha))
-        shader.uniform_float("dot_size", dot_size)
+    for batch, stroke in batches:
+        shader.uniform_float("wire_color", (*color.to_linear(np.array(stroke.color[:3])), stroke.color[3]))
+        shader.uniform_float("dot_size", stroke.dot_size)
         batch.draw(shader)
     gpu.state.program_point_size_set(False)
     gpu.state.depth_test_set("NONE")

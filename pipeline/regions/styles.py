@@ -1,5 +1,7 @@
 """The region table: how each region is stitched. It depends on the cells alone, so it holds still during a drag."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
@@ -26,26 +28,15 @@ def style_regions(cells: Ints, region_threads: Ints, paint: Paint, cloth: Cloth)
 
     regions = np.zeros(len(region_threads), REGION)
     regions["thread"], regions["stitch"][1:] = region_threads, index + 1
-    of_region = regions["stitch"]
-    regions["flow"][1:] = np.array(
-        [
-            FLOWS.index(
-                "grid"
-                if stitch.on_grid
-                else "outline"
-                if stitch.name in ("chain", "stem", "herringbone")
-                else "straight"
-            )
-            for stitch in stitches
-        ]
-    )[of_region[1:]]
-    regions["padding"] = np.array([0.0 if stitch.on_grid else 0.8 for stitch in stitches])[of_region]
-    regions["scale"], regions["blend"] = 1, NONE
-    upright = np.array([stitch.name not in ("satin", "long_and_short", "tatami") for stitch in stitches])[of_region]
-    regions["angle"] = np.where(upright, _UPRIGHT, defaults.angles(shapes, region_threads, names == "satin"))
+    habits = (
+        (FLOWS.index(habit.flow), habit.padding, habit.upright, habit.kind == "endless")
+        for habit in (stitch.habit for stitch in stitches)
+    )
+    flow, padding, upright, endless = (np.array(column)[regions["stitch"]] for column in zip(*habits, strict=True))
+    regions["flow"], regions["padding"], regions["scale"], regions["blend"] = flow, padding, 1, NONE
+    regions["angle"] = np.where(upright, _UPRIGHT, defaults.angles(shapes, region_threads, endless))
     if paint.styles:
         _apply(regions, own, paint.styles)
-        endless = np.array([stitch.name == "satin" for stitch in stitches])[of_region]
         _measure_flows(regions, cells, shapes, endless)
     return regions, stitches
 
@@ -75,7 +66,7 @@ def _stitch_names(shapes: Shapes, region_threads: Ints, own: Ints, paint: Paint)
     return np.where(names == AUTOMATIC, np.where(defaults.suits_satin(shapes), "satin", "long_and_short"), names)
 
 
-def _find(catalogue: dict[str, Stitch], name: str, kind: str) -> Stitch:
+def _find(catalogue: Mapping[str, Stitch], name: str, kind: str) -> Stitch:
     if name not in catalogue:
         raise TambourError(f'There is no {kind} called "{name}"', f"Choose another {kind}, or update Tambour")
     return catalogue[name]

@@ -9,6 +9,7 @@ const int FLOW_FAN = 2;
 const int FLOW_OUTLINE = 3;
 const int KIND_ENDLESS = 1;
 const int KIND_WHOLE = 2;
+const int KIND_LOOPED = 3;
 
 const int REGION_TEXELS = 7;
 const int TEXEL_FAN = 4;          // centre and reach; for the cloth, whether warp and weft vary and its yarns a cell

@@ -43,7 +43,7 @@ Surface cloth_surface(Spot spot, Outline nearest) {
     surface.color *= max(shade, 0.0);
     surface.cover = 1.0;
     surface.height = 0.0;
-    surface.slope *= 0.7;
+    surface.slope *= 0.75;
     surface.swell = -nearest.inward * PUCKER * smoothstep(-SHADOW_REACH, 0.0, nearest.depth);
     return surface;
 }

@@ -1,7 +1,8 @@
 // Flow: how a stitch's tile is laid over a region. It runs straight, with the grid, in a fan, or along the outline.
 
-const float FAN_BAND = 1.25;     // octaves of radius after which a fan starts afresh with fewer threads
-const float FAN_WIDEST = 1.3;    // how much wider than usual its threads are at the far end of a band
+const float THREAD_PITCH = 0.142857;  // cells between satin threads
+const float FAN_WIDEST = 1.3;    // how much wider than usual a fan's threads grow before each becomes two
+const float FAN_STAGGER = 0.5;   // octaves of radius over which that happens, a thread at a time
 const float FAN_SMALLEST = 0.5;  // cells: the radius of the innermost band
 const float SEAM = 0.09;         // cells over which threads dive where two bands or rows meet
 
@@ -23,18 +24,25 @@ vec2 out_of_frame(vec2 along, vec2 v) {
     return along * v.y - left_of(along) * v.x;
 }
 
+// A fan is laid in bands, each with half the radius and half the threads of the one around it.
 void lay_fan(inout Lay lay, Spot spot, Style style) {
     vec2 ray = into_frame(style.direction, spot.position.xy - style.fan.xy);
     float radius = max(length(ray), 1e-4);
-    float last_band = max(floor(log2(style.fan.z / FAN_SMALLEST) / FAN_BAND), 0.0);
-    float band = clamp(floor(log2(style.fan.z / radius) / FAN_BAND), 0.0, last_band);
-    float outer = style.fan.z * exp2(-FAN_BAND * band);
-    float to_outer = band > 0.0 ? outer - radius : FAR;
-    float to_inner = band < last_band ? radius - outer * exp2(-FAN_BAND) : radius;
-    lay.uv = vec2(atan(ray.x, ray.y + 1e-9) * outer / FAN_WIDEST, radius);
+    float turn = atan(ray.x, ray.y + 1e-9);
+    float last_band = max(floor(log2(style.fan.z / FAN_SMALLEST)), 1.0);
+    float octaves = log2(style.fan.z / radius);
+    float inner_band = clamp(floor(octaves + 0.3), 1.0, last_band);  // of the nearest two
+    float lane = turn * style.fan.z * exp2(-inner_band) / (FAN_WIDEST * THREAD_PITCH * style.scale);
+    float split = style.fan.z * exp2(-inner_band);
+    if (style.kind != KIND_LOOPED) {  // each inner thread has its own length and a pointed end
+        float off_middle = 2.0 * fract(lane) - 1.0;
+        split *= exp2(-FAN_STAGGER * (hash(int(floor(lane)), int(inner_band)).x * 0.8 + 0.2 * off_middle * off_middle));
+    }
+    float outer = style.fan.z * exp2(radius < split ? -inner_band : 1.0 - inner_band);
+    lay.uv = vec2(turn * outer / FAN_WIDEST, radius);
     lay.along = out_of_frame(style.direction, ray / radius);
     lay.pixel *= max(outer / (FAN_WIDEST * radius), 1.0);
-    lay.seam = to_outer < to_inner ? to_outer : -to_inner;
+    lay.seam = radius < split || style.kind == KIND_LOOPED ? split - radius : split - radius - 0.5 * SEAM;
     if (style.kind == KIND_ENDLESS) {
         lay.ramp.y *= FAN_WIDEST / outer;
     }
@@ -81,7 +89,7 @@ void lay_along_outline(inout Lay lay, Spot spot, Style style, vec3 contour) {
         float past_middle = row > 0.0 ? contour.x - middle : max(contour.x - middle, 0.0);
         lay.seam = (0.5 * style.scale - abs(past_middle)) * (past_middle * style.direction.x < 0.0 ? -1.0 : 1.0);
     }
-    lay.ramp = vec2(middle - 0.5 * style.scale, 0.0);
+    lay.ramp = style.kind == KIND_LOOPED ? vec2(middle - 0.5 * style.scale, 0.0) : vec2(contour.x, 0.0);
 }
 
 // The blend's measure at a place, for every flow but the outline's. It is taken on the lattice, as its ends were.

@@ -51,27 +51,27 @@ vec3 tone_mapped(vec3 color) {
 
 // `view` is the unit direction to the eye, and `tilt` the slope of the cloth itself.
 vec3 lit(Surface surface, vec2 tilt, vec3 view) {
-    vec2 slope = surface.slope * 0.85 + surface.swell + tilt;
+    vec2 slope = surface.slope * (0.6 + 0.4 * surface.roughness) + surface.swell + tilt;
     vec3 normal = normalize(vec3(-slope, 1.0));
     float facing = dot(normal, main_light.xyz);
     float gloss = 1.0 - surface.roughness;
 
     // Light in a cavity has bounced off the dye, so cavities grow more saturated as they darken.
     float open = clamp(surface.occlusion * mix(surface.sun, 1.0, 0.6), 0.0, 1.0);
-    vec3 hue = surface.color / max(max(surface.color.r, surface.color.g), max(surface.color.b, 1e-4));
-    vec3 albedo = surface.color * mix(hue, vec3(1.0), 0.6 + 0.4 * open);
+    vec3 albedo = surface.color * mix(hue_of(surface.color), vec3(1.0), 0.6 + 0.4 * open);
 
     float sun = surface.sun * max(facing + WRAP, 0.0) / (main_light.z + WRAP);
     vec3 diffuse = albedo * surface.occlusion * mix(read_probe(normal, DIFFUSE_MAP), vec3(sun), SUN_SHARE);
-    vec3 color = diffuse * mix(1.0 - 0.3 * gloss, 0.2, surface.metallic);
+    float shine = gloss * (0.45 + 0.75 * gloss * gloss);  // what goes to highlights is taken from the diffuse light
+    vec3 color = diffuse * mix(1.0 - 0.5 * shine, 0.1, surface.metallic);
     if (gloss + surface.metallic > 0.0) {
-        vec2 lobes = sheen(surface, slope - surface.slope * 0.25, view);
-        lobes *= smoothstep(0.2, 0.95, facing) * min(surface.sun, 1.0) * surface.occlusion;
+        vec2 lobes = sheen(surface, slope - surface.slope * (0.2 + 0.3 * gloss), view);
+        lobes *= smoothstep(0.2, 0.9, facing) * min(surface.sun, 1.0) * surface.occlusion;
         vec3 mirrored = reflection(normal, view, surface.roughness) * surface.occlusion;
         vec3 skin = mix(sqrt(surface.color), vec3(1.0), 0.15);
-        vec3 fibre = gloss * (skin * (0.45 * lobes.x * gloss + 0.02 * mirrored) + albedo * (0.5 * lobes.y + 0.12 * mirrored));
-        vec3 metal = albedo * (0.62 * mirrored + 1.3 * lobes.x) + skin * 0.3 * lobes.x * lobes.x;
-        color += mix(fibre, metal, surface.metallic);
+        vec3 fibre = skin * (0.6 * lobes.x + 0.015 * mirrored) + albedo * (0.85 * lobes.y + 0.12 * mirrored);
+        vec3 metal = albedo * (0.7 * mirrored + 1.0 * lobes.x) + skin * 0.35 * lobes.x * lobes.x * lobes.x;
+        color += mix(fibre * shine, metal, surface.metallic);
     }
     return tone_mapped(color);
 }

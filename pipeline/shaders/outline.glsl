@@ -162,3 +162,10 @@ bool lies_in(Spot spot, Outline outline, vec2 target) {
     }
     return inside;
 }
+
+// Move the nearest neighbour into the first place.
+void drop_first(inout Outlines outlines) {
+    outlines.own = outlines.nearest;
+    outlines.nearest = outlines.second;
+    outlines.second.depth = -FAR;
+}

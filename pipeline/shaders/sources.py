@@ -14,6 +14,7 @@ FRAGMENT = (
     "outline",
     "flow",
     "surface",
+    "fuzz",
     "threads",
     "cloth",
     "lighting",

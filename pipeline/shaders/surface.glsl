@@ -11,7 +11,7 @@ struct Surface {
     float metallic;
     float occlusion;  // 1 is open to the sky
     float sun;        // 1 is in the main light
-    vec2 shadow;      // what it leaves of the sky (x) and the main light (y) on lower things beside it
+    vec4 shadow;      // what it leaves of all light (rgb) and of the main light (a) on lower things beside it
 };
 
 Surface no_surface() {
@@ -26,7 +26,7 @@ Surface no_surface() {
     surface.metallic = 0.0;
     surface.occlusion = 1.0;
     surface.sun = 1.0;
-    surface.shadow = vec2(1.0);
+    surface.shadow = vec4(1.0);
     return surface;
 }
 
@@ -76,15 +76,24 @@ Surface blended(Surface a, Surface b, float share) {
     return a;
 }
 
-Surface shaded(Surface surface, vec2 shadow) {
-    surface.occlusion *= shadow.x;
-    surface.sun *= shadow.y;
+vec3 hue_of(vec3 color) {
+    return color / max(max(color.r, color.g), max(color.b, 1e-4));
+}
+
+// From the shares of all light and of the main light that are blocked. Some light bounces off what blocks it.
+vec4 shadow_of(vec2 blocked, vec3 color) {
+    return vec4(1.0 - blocked.x * (1.0 - 0.3 * color), 1.0 - blocked.y);
+}
+
+Surface shaded(Surface surface, vec4 shadow) {
+    surface.color *= shadow.rgb;
+    surface.sun *= shadow.a;
     return surface;
 }
 
 // A neighbour shades threads less the higher they rise.
 Surface beside(Surface surface, Surface neighbour) {
-    return shaded(surface, mix(neighbour.shadow, vec2(1.0), smoothstep(0.05, 0.42, surface.height)));
+    return shaded(surface, mix(neighbour.shadow, vec4(1.0), smoothstep(-0.2, 0.55, surface.height)));
 }
 
 // Where the threads of two pieces cross, the higher is seen.
@@ -95,12 +104,12 @@ Surface highest(Surface a, Surface b, float pixel) {
     return blended(beside(a, b), beside(b, a), of_b / max(of_a + of_b, 1e-6));
 }
 
-// What an edge leaves of the sky and of the main light, `gap` cells outside it. It has no effect past `reach`.
+// What an edge blocks of all light and of the main light, `gap` cells outside it. It has no effect past `reach`.
 vec2 edge_shadow(float gap, vec2 inward, float height, float reach, float pixel) {
     float thrown = dot(inward, to_sun()) * height;
     float blur = 0.25 * height + 0.5 * pixel;
-    float contact = 0.4 * exp(-gap / (0.15 * height + 0.25 * pixel)) + 0.22 * exp(-gap / (0.8 * height));
+    float contact = 0.52 * exp(-gap / (0.15 * height + 0.25 * pixel)) + 0.26 * exp(-gap / (0.8 * height));
     float shade = smoothstep(-0.3 * height, 0.4 * height, thrown);
     shade *= 1.0 - smoothstep(0.5 * thrown - blur, 1.4 * abs(thrown) + blur, gap);
-    return 1.0 - vec2(contact, 0.75 * shade) * (1.0 - smoothstep(0.5 * reach, reach, gap));
+    return vec2(contact + 0.15 * shade * (1.0 - contact), 0.92 * shade) * (1.0 - smoothstep(0.5 * reach, reach, gap));
 }

@@ -3,11 +3,11 @@
 const float OVERHANG = 0.07;       // cells by which threads pass their outline
 const float END_JITTER = 0.06;     // cells by which one thread's end differs from the next
 const float ROLL = 0.22;           // cells over which a thread rolls down into the cloth
-const float PILLOW_SLOPE = 0.6;    // at the outline, for a padding of 1
-const float THREAD_PITCH = 0.143;  // cells between satin threads
+const float PILLOW_SLOPE = 0.7;    // at the outline, for a padding of 1
 const float EDGE_HEIGHT = 0.22;    // cells: what casts the shadow of a piece's edge
 const float SHADOW_REACH = 0.6;    // cells outside a piece past which it has no effect
-const float STITCH_HEIGHT = 0.14;  // cells: what casts the shadow of a single stitch
+const float STITCH_HEIGHT = 0.18;  // cells: what casts the shadow of a single stitch
+const float PILE_HEIGHT = 0.25;    // cells by which whole stitches are raised by a layer underneath
 const float BLEND_STEPS = 4.0;     // from one thread's colour to the other's
 
 // Down into the cloth, `depth` cells before a thread's end; `inward` points back along it.
@@ -16,7 +16,7 @@ void roll_down(inout Surface surface, float depth, float over, vec2 inward, floa
     float rest = sqrt(1.12 - roll * roll);
     surface.height *= min(rest, 1.0);
     surface.swell += inward * roll / rest * 0.45;
-    surface.occlusion *= 1.0 - 0.36 * roll * roll;
+    surface.occlusion *= 1.0 - 0.3 * roll * roll;
 }
 
 // How far inside its piece a fragment is, for a thread that ends by itself: measured on the thread's axis,
@@ -30,17 +30,61 @@ float thread_depth(Outline outline, Lay lay, vec4 yarn, float scale) {
     return outline.depth + OVERHANG + dot(outline.inward, to_axis) + facing * jitter - abs(facing) * rounding;
 }
 
+// Loops run every way and cannot end one by one. Their edge is rolled under, and bulges where the yarn is high.
+float fabric_depth(Outline outline, float above_mean) {
+    return outline.depth + OVERHANG + 0.4 * min(above_mean, 0.1);
+}
+
+// An open row is measured down its middle, so that beside an outline it is neither trimmed nor left as a sliver.
+float row_depth(Outline outline, Lay lay, vec2 shift, float scale) {
+    vec2 to_middle = out_of_frame(lay.along, vec2(floor(lay.uv.x + shift.x) + 0.5 - lay.uv.x, shift.y)) * scale;
+    return outline.depth + dot(outline.inward, to_middle);
+}
+
+// Between the stitches of an open fill it is the darker the closer they stand. Past the outline that fades out.
+float gloom(Outline outline, float mean_coverage) {
+    float closeness = mean_coverage * mean_coverage;
+    return 0.9 * closeness * mean_coverage * smoothstep(-0.2, 0.25, outline.depth);
+}
+
+// Shadows of single stitches come from three looks towards the light: the first is the contact shadow.
+vec2 towards_light(Lay lay, int look) {
+    return into_frame(lay.along, to_sun()) * STITCH_HEIGHT * 0.5 * float(look);
+}
+
+vec2 blocked_at(Style style, Lay lay, int look) {
+    float coverage = read_caster(lay.uv + towards_light(lay, look), style.layer, max(lay.level, 3.0)).y;
+    return coverage * (look == 0 ? vec2(0.75, 0.0) : vec2(0.2, 0.65));
+}
+
+vec2 both_block(vec2 a, vec2 b) {
+    return a + b - a * b;
+}
+
 void cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style style, Lay lay, vec4 yarn) {
+    vec2 mean = read_caster(lay.uv, style.layer, 8.0);
+    float solid = step(0.93, mean.y);
     float depth = thread_depth(outline, lay, yarn, style.scale);
-    float inside = smoothstep(-0.65 * spot.pixel, 0.65 * spot.pixel, depth);
-    if (inside < 1.0) {
-        float gap = max(-mix(depth, outline.depth + OVERHANG, smoothstep(0.0, 0.15, -outline.depth)), 0.0);
-        float solid = read_caster(lay.uv, style.layer, 6.0).y;
-        vec2 shadow = edge_shadow(gap, outline.inward, EDGE_HEIGHT, SHADOW_REACH - OVERHANG, spot.pixel);
-        surface.shadow = mix(mix(vec2(1.0), shadow, solid * solid), surface.shadow, inside);
+    if (style.kind == KIND_LOOPED) {
+        float above_mean = surface.height - mean.x * style.scale;
+        depth = solid > 0.0 ? fabric_depth(outline, above_mean) : row_depth(outline, lay, yarn.xy, style.scale);
     }
-    surface.cover *= inside;
+    surface.cover *= smoothstep(-0.65 * spot.pixel, 0.65 * spot.pixel, depth);
     roll_down(surface, depth, ROLL, outline.inward, spot.pixel);
+
+    vec2 blocked = vec2(gloom(outline, mean.y), 0.0);
+    if (solid > 0.0) {
+        float gap = max(-mix(depth, outline.depth + OVERHANG, smoothstep(0.0, 0.15, -outline.depth)), 0.0);
+        float height = EDGE_HEIGHT * (1.0 + 0.3 * min(style.padding, 1.0));
+        blocked = edge_shadow(gap, outline.inward, height, SHADOW_REACH - OVERHANG, spot.pixel);
+    } else {
+        for (int look = 0; look < 3; look++) {
+            vec2 shift = towards_light(lay, look) + yarn.xy * float(look == 0);
+            float stitched = smoothstep(0.0, 0.15, row_depth(outline, lay, shift, style.scale));
+            blocked = both_block(blocked, blocked_at(style, lay, look) * stitched);
+        }
+    }
+    surface.shadow = shadow_of(blocked, style.color);
 }
 
 // The anchor of the whole stitch at uv: a place if it lies with the grid, else a position.
@@ -55,16 +99,17 @@ float is_kept(Spot spot, Outline outline, Style style, vec2 anchor) {
     return float(lies_in(spot, outline, anchor));
 }
 
-// Asked twice: for the stitch at the fragment, and for the one whose shadow would fall on it.
+// From afar, where single stitches cannot be told apart, the outline itself decides.
 void keep_whole(inout Surface surface, Spot spot, Outline outline, Style style, Lay lay) {
-    vec2 kept = vec2(0.0);
-    for (int caster = 0; caster < 2; caster++) {
-        vec2 uv = lay.uv + into_frame(lay.along, to_sun()) * STITCH_HEIGHT * float(caster);
-        kept = vec2(kept.y, is_kept(spot, outline, style, anchor_at(style, uv)));
+    float plain = smoothstep(-0.7 * spot.pixel, 0.7 * spot.pixel, outline.depth);
+    vec2 blocked = vec2(gloom(outline, read_caster(lay.uv, style.layer, 8.0).y), 0.0);
+    for (int look = 0; look < 3 && (look == 0 || surface.cover < 0.99); look++) {
+        vec2 anchor = anchor_at(style, lay.uv + towards_light(lay, look));
+        float kept = mix(plain, is_kept(spot, outline, style, anchor), visible(0.5, lay.pixel));
+        surface.cover *= look == 0 ? kept : 1.0;
+        blocked = both_block(blocked, blocked_at(style, lay, look) * kept);
     }
-    kept = mix(vec2(smoothstep(-0.7 * spot.pixel, 0.7 * spot.pixel, outline.depth)), kept, visible(0.3, lay.pixel));
-    surface.cover *= kept.x;
-    surface.shadow = mix(vec2(1.0), surface.shadow, kept * smoothstep(-SHADOW_REACH, -0.4, outline.depth));
+    surface.shadow = shadow_of(blocked * smoothstep(-SHADOW_REACH, -0.4, outline.depth), style.color);
 }
 
 void add_pillow(inout Surface surface, Spot spot, Outline outline, float padding) {
@@ -80,6 +125,7 @@ float anchor_measure(Spot spot, Outline outline, Style style, Lay lay, vec4 yarn
     if (style.kind == KIND_WHOLE) {
         vec2 anchor = anchor_at(style, lay.uv);
         if (style.flow != FLOW_OUTLINE) {
+            style.direction = region_texel(style.region, 1).xy;  // a layer underneath is turned, but not its blend
             return blend_measure(style, anchor);
         }
         vec3 contour = contour_at(spot, outline.cell);
@@ -117,8 +163,7 @@ void vary_shade(inout Surface surface, Style style, Lay lay, float number) {
     }
 }
 
-Surface piece_surface(Spot spot, Outline outline) {
-    Style style = region_style(outline.contents.x);
+Surface piece_surface(Spot spot, Outline outline, Style style) {
     Lay lay = lay_stitch(spot, style, outline.cell);
     vec4 yarn = read_yarn(lay.uv, style.layer, lay.level);
     if (style.blended) {
@@ -126,38 +171,40 @@ Surface piece_surface(Spot spot, Outline outline) {
     }
     Surface surface = endless_stitch(style, lay);
     vary_shade(surface, style, lay, yarn.w);
-    if (surface.cover < 0.99 || style.kind == KIND_WHOLE) {  // single stitches shade the cloth between them
-        vec2 uv = lay.uv + into_frame(lay.along, to_sun()) * STITCH_HEIGHT;
-        surface.shadow = vec2(surface.occlusion, 1.0 - 0.7 * read_caster(uv, style.layer, max(lay.level, 3.0)).y);
-    }
     if (abs(lay.seam) < 2.0 * SEAM) {
         roll_down(surface, abs(lay.seam), SEAM, -lay.along * sign(lay.seam), spot.pixel);
     }
-    if (outline.depth < SHADOW_REACH) {
-        if (style.kind == KIND_WHOLE) {
-            keep_whole(surface, spot, outline, style, lay);
-        } else {
-            cut_at_outline(surface, spot, outline, style, lay, yarn);
-        }
+    if (style.kind == KIND_WHOLE) {
+        keep_whole(surface, spot, outline, style, lay);
+    } else if (outline.depth < SHADOW_REACH || surface.cover < 0.99) {
+        cut_at_outline(surface, spot, outline, style, lay, yarn);
     }
     add_pillow(surface, spot, outline, style.padding);
+    if (style.roughness > 0.7) {
+        add_fuzz(surface, spot, outline.depth, style);
+    }
     return surface;
 }
 
-// The fragment's own piece and its two nearest neighbours: whichever is highest.
+// The fragment's own piece and its two nearest neighbours: whichever is highest. Whole stitches cannot be stuffed,
+// so their padding is a second layer of them underneath.
 Surface stitched_surface(Spot spot, Outlines outlines) {
     Surface surface = no_surface();
-    Outline outline = outlines.own;
-    if (outline.contents.y == 0) {
-        outline = outlines.nearest;
-        outlines.nearest = outlines.second;
-        outlines.second.depth = -FAR;
+    bool under = false;
+    if (outlines.own.contents.y == 0) {
+        drop_first(outlines);
     }
-    while (outline.depth > -SHADOW_REACH) {
-        surface = highest(surface, piece_surface(spot, outline), spot.pixel);
-        outline = outlines.nearest;
-        outlines.nearest = outlines.second;
-        outlines.second.depth = -FAR;
+    while (outlines.own.depth > -SHADOW_REACH) {
+        Style style = region_style(outlines.own.contents.x);
+        bool piled = style.kind == KIND_WHOLE && style.flow != FLOW_GRID && style.padding > 0.0;
+        style.direction = under ? complex_product(style.direction, vec2(-0.6, 0.8)) : style.direction;
+        Surface piece = piece_surface(spot, outlines.own, style);
+        piece.height = under ? 0.3 * piece.height : piece.height + (piled ? PILE_HEIGHT : 0.0);
+        surface = highest(surface, piece, spot.pixel);
+        under = piled && !under && piece.cover < 0.99;
+        if (!under) {
+            drop_first(outlines);
+        }
     }
     return surface;
 }

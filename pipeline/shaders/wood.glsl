@@ -34,7 +34,7 @@ Surface slab(vec3 inside, float bevel, float height, float pixel) {
     surface.cover = smoothstep(-0.65 * pixel, 0.65 * pixel, inside.x);
     surface.height = (height + bevel * (rest - 1.0)) * wooden_hoop.z;
     surface.swell = inside.yz * roll / rest * 0.8;
-    surface.shadow = edge_shadow(max(-inside.x, 0.0), inside.yz, 0.7 * height, 1.5, pixel);
+    surface.shadow = shadow_of(edge_shadow(max(-inside.x, 0.0), inside.yz, 0.7 * height, 1.5, pixel), WOOD_DARK);
     return surface;
 }
 

@@ -43,8 +43,8 @@ class StitchCache:
         path = self._folder / maps_path(name)
         with suppress(TambourError):
             return texels_file.read(path, atlas.SHAPE)
-        stitch = (STITCHES | CLOTHS)[name]
-        layer = atlas.pack(bake(stitch), whole=stitch.whole, cloth=name in CLOTHS)
+        stitch = CLOTHS.get(name) or STITCHES[name]
+        layer = atlas.pack(bake(stitch), whole=stitch.habit.kind == "whole", cloth=name in CLOTHS)
         with suppress(TambourError):
             write_whole(path, texels_file.encode(layer))
         return layer

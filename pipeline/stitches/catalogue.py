@@ -1,13 +1,14 @@
 """The built-in stitches and cloths, by name. Nothing is laid or baked until it is asked for."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from .counted import Cross, Tent
 from .fills import BasketWeave, LongAndShort, Satin, Tatami
 from .knit import Knit
 from .rows import Chain, Herringbone, Stem
 from .scattered import FrenchKnots, Seed
-from .stitch import Stitch
+from .stitch import Habit, Stitch
 from .weave import Weave
 from .yarn import Yarn
 
@@ -42,73 +43,109 @@ _FINE_WOOL = replace(_WOOL, radius=0.152, flatness=0.75, ply_radius=0.66, ply_tw
 _FLAX = Yarn(radius=0.086, flatness=0.65, plies=1, fibres=22, fibre_twist=0.8, wander=0.9, hairiness=0.05, mottle=0.1)
 
 
-def _by_name(*stitches: Stitch) -> dict[str, Stitch]:
+_FILL = Habit("cut", padding=0.8, upright=False)
+_COUNTED = Habit("whole", flow="grid")
+_ROWS = Habit("looped", flow="outline", padding=0.3)
+_FABRIC = Habit("looped", padding=0.6)
+_GROUND = Habit("cut")
+
+
+@dataclass(frozen=True)
+class Ground(Stitch):
+    """A cloth to stitch on."""
+
+    recipe: Weave
+
+
+_Entry = TypeVar("_Entry", bound=Stitch)
+
+
+def _by_name(*stitches: _Entry) -> dict[str, _Entry]:
     return {stitch.name: stitch for stitch in stitches}
 
 
 STITCHES = _by_name(
-    Stitch("satin", "Satin", "Smooth, glossy threads laid side by side from edge to edge", Satin()),
+    Stitch(
+        "satin",
+        "Satin",
+        "Smooth, glossy threads laid side by side from edge to edge",
+        Satin(),
+        Habit("endless", padding=0.8, upright=False),
+    ),
     Stitch(
         "long_and_short",
         "Long and Short",
         "Staggered stitches that fill large shapes and blend one colour into another",
         LongAndShort(),
+        _FILL,
     ),
-    Stitch("tatami", "Tatami", "A flat, even machine fill whose needle holes form fine diagonals", Tatami()),
-    Stitch("cross", "Cross", "One cross in each cell", Cross(), whole=True, on_grid=True),
-    Stitch("tent", "Tent", "Needlepoint: small diagonal stitches, four in each cell", Tent(), whole=True, on_grid=True),
-    Stitch("chain", "Chain", "Rows of linked loops, one cell wide", Chain()),
-    Stitch("stem", "Stem", "Close rows of overlapping stitches that look like rope", Stem()),
-    Stitch("french_knots", "French Knots", "Closely packed beads of wound thread", FrenchKnots(), whole=True),
-    Stitch("seed", "Seed", "Short stitches strewn at every angle, with cloth between them", Seed(), whole=True),
-    Stitch("herringbone", "Herringbone", "Open rows of crossed diagonals, one cell wide", Herringbone()),
-    Stitch("basket_weave", "Basket Weave", "Bands of thread woven over and under each other", BasketWeave()),
+    Stitch("tatami", "Tatami", "A flat, even machine fill whose needle holes form fine diagonals", Tatami(), _FILL),
+    Stitch("cross", "Cross", "One cross in each cell", Cross(), _COUNTED),
+    Stitch("tent", "Tent", "Needlepoint: small diagonal stitches, four in each cell", Tent(), _COUNTED),
+    Stitch("chain", "Chain", "Rows of linked loops, one cell wide", Chain(), _ROWS),
+    Stitch("stem", "Stem", "Close rows of overlapping stitches that look like rope", Stem(), _ROWS),
+    Stitch(
+        "french_knots",
+        "French Knots",
+        "Closely packed beads of wound thread",
+        FrenchKnots(),
+        Habit("whole", padding=0.6),
+    ),
+    Stitch("seed", "Seed", "Short stitches strewn at every angle, with cloth between them", Seed(), Habit("whole")),
+    Stitch(
+        "herringbone", "Herringbone", "Open rows of crossed diagonals, one cell wide", Herringbone(), Habit("looped")
+    ),
+    Stitch("basket_weave", "Basket Weave", "Bands of thread woven over and under each other", BasketWeave(), _FABRIC),
     Stitch(
         "knit",
         "Knit",
         "Stockinette: columns of V-shaped loops",
         Knit(_WOOL, diameter=0.19, wales_per_tile=5, courses_per_tile=6),
+        _FABRIC,
     ),
     Stitch(
         "knit_rib",
         "Knit Rib",
         "Raised columns of knit with furrows of purl between them",
         Knit(_FINE_WOOL, diameter=0.15, wales_per_tile=6, courses_per_tile=7, pattern=("kp",)),
+        _FABRIC,
     ),
     Stitch(
         "knit_garter",
         "Knit Garter",
         "Wavy ridges, from courses of knit and purl in turn",
         Knit(_FINE_WOOL, diameter=0.16, wales_per_tile=5, courses_per_tile=10, pattern=("k", "p")),
+        _FABRIC,
     ),
     Stitch(
         "knit_moss",
         "Knit Moss",
         "A pebbly chequer of knit and purl",
         Knit(_FINE_WOOL, diameter=0.15, wales_per_tile=6, courses_per_tile=8, pattern=("kp", "pk")),
+        _FABRIC,
     ),
 )
 
 CLOTHS = _by_name(
-    Stitch(
+    Ground(
         "linen",
         "Linen",
         "A plain weave of slightly uneven threads",
         Weave(_FLAX, _PLAIN_WEAVE, threads_per_cell=5, unevenness=0.075, sway=0.005),
-        on_grid=True,
+        _GROUND,
     ),
-    Stitch(
+    Ground(
         "aida",
         "Aida",
         "Cross stitch cloth: a block of threads in each cell and a hole at each corner",
         Weave(_COTTON, _MOCK_LENO, threads_per_cell=4, bunching=0.24, unevenness=0.03, sway=0.003),
-        on_grid=True,
+        _GROUND,
     ),
-    Stitch(
+    Ground(
         "twill",
         "Twill",
         "A close, firm weave with diagonal ribs",
         Weave(replace(_COTTON, radius=0.086, fibres=21), _THREE_ONE_TWILL, threads_per_cell=6, unevenness=0.05),
-        on_grid=True,
+        _GROUND,
     ),
 )

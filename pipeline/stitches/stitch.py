@@ -1,4 +1,4 @@
-"""What a stitch is: a name, the way it meets an outline, and a recipe for its yarn paths."""
+"""What a stitch is: a name, the way it is laid, and a recipe for its yarn paths."""
 
 import zlib
 from dataclasses import dataclass
@@ -16,16 +16,25 @@ class Recipe(Protocol):
 
 
 @dataclass(frozen=True)
+class Habit:
+    """How a stitch meets an outline, and how it is laid in a region that has no style of its own."""
+
+    kind: str
+    """One of hoop.STITCH_KINDS. Whole stitches must not overlap, or dropping one would leave a bite in the next."""
+    flow: str = "straight"
+    padding: float = 0.0
+    upright: bool = True
+    """It has a right way up, rather than a direction that follows the region's shape."""
+
+
+@dataclass(frozen=True)
 class Stitch:
     name: str
     """Stored in users' files, so it never changes."""
     label: str
     description: str
     recipe: Recipe
-    whole: bool = False
-    """Single stitches are kept or dropped whole, so they never overlap. Otherwise threads are cut at the outline."""
-    on_grid: bool = False
-    """Laid in grid space by default, in line with the cells."""
+    habit: Habit
 
     def random(self) -> np.random.Generator:
         """A fresh source of this stitch's irregularities, the same on every call."""

@@ -96,10 +96,10 @@ def rounded(*corners: complex) -> Places:
 
 def leaf_half(base: complex, tip: complex, width: float, bow: float = 0) -> Places:
     """From the midrib to the left, or with a negative width to the right."""
-    along = np.linspace(0, 1, 40)
+    along = np.linspace(0, 1, 80)
     left = 1j * (tip - base) / abs(tip - base)
     midrib = base + along * (tip - base) + left * bow * np.sin(np.pi * along)
-    return np.concatenate([midrib + left * width * np.abs(np.sin(np.pi * along**0.85)) ** 0.9, midrib[::-1]])
+    return np.concatenate([midrib + left * width * np.abs(np.sin(np.pi * along**0.9)) ** 0.72, midrib[::-1]])
 
 
 def stroke(width: float, *through: complex) -> Places:

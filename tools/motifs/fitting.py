@@ -6,6 +6,7 @@ from tambour.pipeline.arrays import Floats, Ints, Mask
 from tambour.pipeline.artwork import BARE, NONE, Paint
 from tambour.pipeline.grid.folds import unfold
 from tambour.pipeline.grid.lattice import Lattice, quantise
+from tambour.pipeline.regions.labelling import label_regions
 
 from .drawing import Drawing, Places
 
@@ -14,7 +15,7 @@ _CLOTH_VOTE = 0.8  # under 1, so that thin shapes keep their cells
 _SPACING = 0.02  # cells between the places kept of an outline
 _SLIDES = 30  # rounds in which points even out along their outline
 _RELAXATIONS = 600
-_JUNCTION_REACH = 1.6  # cells
+_JUNCTION_REACH = 2.4  # cells
 
 _Borders = dict[frozenset[int], Places]
 
@@ -35,7 +36,12 @@ def _cell_shapes(drawing: Drawing) -> Ints:
     found = drawing.shape_at(x + 1j * y[:, None]).reshape(drawing.rows, _PROBES, drawing.columns, _PROBES)
     votes = np.stack([(found == index).sum(axis=(1, 3)) for index in range(NONE, len(drawing.shapes))]).astype(float)
     votes[0] *= _CLOTH_VOTE
-    return np.asarray(votes.argmax(axis=0) + NONE)
+    shapes = votes.argmax(axis=0) + NONE
+    regions, _ = label_regions(shapes)
+    counted = np.array([*(shape.counted for shape in drawing.shapes), True])[shapes]
+    alone = np.bincount(regions.ravel())[regions] < np.bincount(shapes.ravel() + 1)[shapes + 1] / 4
+    stray = alone & ~counted  # the tip of a shape, joined to it by a corner only
+    return np.where(stray, NONE, shapes)
 
 
 def _offsets(drawing: Drawing, lattice: Lattice, shapes: Ints) -> Floats:

@@ -1,0 +1,57 @@
+"""A sampler: every stitch with its default style, then the finishes, then the flows."""
+
+import colorsys
+from dataclasses import replace
+
+from tambour.pipeline.artwork import Style, Thread
+from tambour.pipeline.presets import FINISHES
+from tambour.pipeline.stitches.catalogue import STITCHES
+
+from .drawing import Drawing, disc, rounded
+
+_ACROSS = 5
+_PITCH = 8  # cells from one patch to the next
+_CHART = (".####.", *["######"] * 4, ".####.")
+
+
+def sampler() -> Drawing:
+    drawing = Drawing(_ACROSS * _PITCH, _ACROSS * _PITCH)
+    for number, stitch in enumerate(STITCHES.values()):
+        finish = "Wool" if stitch.name.startswith("knit") else "Cotton"
+        thread = replace(_thread(stitch.label, _hue(number * 0.382), finish), stitch=stitch.name)
+        if stitch.habit.flow == "grid":
+            drawing.count(_middle(number) - 3 - 3j, _CHART, thread)
+        else:
+            drawing.add(disc(_middle(number), 3.1), thread)
+
+    finishes = (*((name, 0xB8323F) for name in ("Cotton", "Silk", "Wool")), ("Metal", 0xD9A93E), ("Metal", 0xC4C8CE))
+    for number, (finish, color) in enumerate(finishes, start=3 * _ACROSS):
+        drawing.add(disc(_middle(number), 3.1), _thread(finish, color, finish), Style("satin", angle=60))
+
+    deep, pale = Thread("Deep", 0x1F4E8C), Thread("Pale", 0x9FD0E0)
+    flows = (
+        ("long_and_short", "straight"),
+        ("long_and_short", "fan"),
+        ("satin", "outline"),
+        ("chain", "outline"),
+        ("tatami", "grid"),
+    )
+    for number, (stitch, flow) in enumerate(flows, start=4 * _ACROSS):
+        middle = _middle(number)
+        drop = middle + rounded(*[-3.2j] * 2, 3.4 + 0.2j, 2.2 + 3.3j, -2.2 + 3.3j, -3.4 + 0.2j)
+        drawing.add(drop, deep, Style(stitch, flow, centre=(middle.real, middle.imag - 3.6)), pale)
+    return drawing
+
+
+def _middle(number: int) -> complex:
+    row, column = divmod(number, _ACROSS)
+    return complex(column + 0.5, _ACROSS - row - 0.5) * _PITCH
+
+
+def _hue(turns: float) -> int:
+    return int.from_bytes(round(255 * value) for value in colorsys.hsv_to_rgb(turns % 1, 0.6, 0.6))
+
+
+def _thread(name: str, color: int, finish: str) -> Thread:
+    roughness, metallic, variation = FINISHES[finish]
+    return Thread(name, color, roughness, metallic, variation=variation)
