@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import gpu
 import numpy as np
-from gpu.types import GPUBatch, GPUTexture, GPUVertBuf, GPUVertFormat
+from gpu.types import GPUBatch, GPUIndexBuf, GPUTexture, GPUVertBuf, GPUVertFormat
 from mathutils import Matrix
 
 from ...pipeline.arrays import Bytes, Floats, Ints
+from ...pipeline.grid.lattice import Lattice
 from ...pipeline.hoop import Hoop, UsedStitch
 from ...pipeline.shaders import buffers
 from ...pipeline.shaders.uniforms import uniforms
@@ -47,7 +48,7 @@ class Drawable:
 
     def show(self, hoop: Hoop, probe: Bytes, pieces: Ints | None = None) -> None:
         """`pieces` gives each cell's move in a game in progress, 0 for none. Without it the level is finished."""
-        self._batch = self._vertices(buffers.vertex_count(hoop.lattice))
+        self._batch = self._vertices(hoop.lattice)
         self._uniforms = uniforms(hoop, fill=self._fill)
         self.textures = {
             "point_buffer": self._points(hoop.offsets),
@@ -78,10 +79,12 @@ class Drawable:
         gpu.state.depth_test_set("NONE")
 
 
-def _empty_batch(count: int) -> GPUBatch:
+def _empty_batch(lattice: Lattice) -> GPUBatch:
     """The shader needs only vertex IDs, but a batch needs a vertex buffer."""
+    ids = buffers.vertex_ids(lattice)
     layout = GPUVertFormat()
     layout.attr_add(id="unused", comp_type="F32", len=1, fetch_mode="FLOAT")
-    vertices = GPUVertBuf(layout, count)
-    vertices.attr_fill("unused", np.zeros(count, np.float32))
-    return GPUBatch(type="TRIS", buf=vertices)
+    unused = np.zeros(ids.max() + 1, np.float32)
+    vertices = GPUVertBuf(layout, len(unused))
+    vertices.attr_fill("unused", unused)
+    return GPUBatch(type="TRIS", buf=vertices, elem=GPUIndexBuf(type="TRIS", seq=ids))

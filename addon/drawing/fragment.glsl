@@ -4,13 +4,7 @@ const float DEPTH_BIAS = 4.0 / 16777216.0;  // four steps of the depth buffer, f
 
 void main() {
     Spot spot;
-    spot.position = spot_position;
-    spot.place = spot_place_tilt.xy;
-    spot.tilt = spot_place_tilt.zw;
-    spot.axes = spot_axes;
-    spot.pillow = spot_pillow;
-    spot.cell = spot_cell_mask.xy;
-    spot.mask = spot_cell_mask.z;
+    VARYINGS;
     spot.pixel = pixel_width(dFdx(spot_position), dFdy(spot_position)) * main_light.w;
 
     Embroidery result = embroidery(spot, eye_position);

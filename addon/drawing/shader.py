@@ -11,17 +11,18 @@ from ...pipeline.shaders import sources
 
 @functools.cache
 def embroidery_shader() -> GPUShader:
-    return gpu.shader.create_from_info(shader_info(sources.source(sources.FRAGMENT) + _main("fragment")))
+    return gpu.shader.create_from_info(shader_info(fragment_source()))
+
+
+def fragment_source() -> str:
+    return sources.source(sources.FRAGMENT) + _main("fragment", "spot.{0} = spot_{0};")
 
 
 def shader_info(fragment_source: str) -> GPUShaderCreateInfo:
     """The grid's vertex stage and all inputs and outputs, with the given fragment stage."""
     spot = GPUStageInterfaceInfo("tambour_spot")
-    spot.smooth("VEC3", "spot_position")
-    spot.smooth("VEC4", "spot_place_tilt")
-    spot.smooth("VEC4", "spot_axes")
-    spot.smooth("VEC3", "spot_pillow")
-    spot.flat("IVEC3", "spot_cell_mask")
+    for name, kind in sources.VARYINGS.items():
+        (spot.flat if kind.startswith("i") else spot.smooth)(kind.upper(), f"spot_{name}")
 
     info = GPUShaderCreateInfo()
     info.push_constant("MAT4", "to_clip")
@@ -36,10 +37,10 @@ def shader_info(fragment_source: str) -> GPUShaderCreateInfo:
     info.fragment_out(0, "VEC4", "out_color")
     if hasattr(info, "depth_write"):  # from Blender 4.5
         info.depth_write("ANY")
-    info.vertex_source(sources.source(sources.VERTEX) + _main("vertex"))
+    info.vertex_source(sources.source(sources.VERTEX) + _main("vertex", "spot_{0} = spot.{0};"))
     info.fragment_source(fragment_source)
     return info
 
 
-def _main(stage: str) -> str:
-    return (Path(__file__).parent / f"{stage}.glsl").read_text("utf-8")
+def _main(stage: str, copy: str) -> str:
+    return (Path(__file__).parent / f"{stage}.glsl").read_text("utf-8").replace("VARYINGS;", sources.hand_over(copy))

@@ -7,14 +7,17 @@ const int FLOW_STRAIGHT = 0;
 const int FLOW_GRID = 1;
 const int FLOW_FAN = 2;
 const int FLOW_OUTLINE = 3;
+const int KIND_CUT = 0;
 const int KIND_ENDLESS = 1;
 const int KIND_WHOLE = 2;
 const int KIND_LOOPED = 3;
 
 const int REGION_TEXELS = 7;
-const int TEXEL_FAN = 4;          // centre and reach; for the cloth, whether warp and weft vary and its yarns a cell
-const int TEXEL_SECOND_DYE = 5;   // colour and roughness
-const int TEXEL_BLEND = 6;        // start, end, and the second thread's metallic
+// The first three make a Style. The others are read where they are needed:
+const int TEXEL_DRIFT = 3;       // along a yarn: amplitude, wavelength, octaves and persistence
+const int TEXEL_FAN = 4;         // centre, reach, and speckle. For the cloth: warp varies, weft varies, yarns a cell
+const int TEXEL_SECOND_DYE = 5;  // colour and roughness
+const int TEXEL_BLEND = 6;       // start, end, and the second thread's metallic
 
 struct Style {
     int region;
@@ -28,9 +31,6 @@ struct Style {
     vec3 color;
     float roughness;
     float metallic;
-    vec4 drift;  // along a yarn: amplitude, wavelength, octaves and persistence
-    float speckle;
-    vec3 fan;
 };
 
 // Past the grid, a ring of one cell is drawn out to the width of the cloth.
@@ -40,8 +40,9 @@ vec3 point_position(ivec2 index) {
     return vec3(place, 0.0) + texelFetch(point_buffer, inside, 0).xyz;
 }
 
-vec2 corner_position(ivec2 corner) {
-    return point_position(corner * int(grid_size.z)).xy;
+// The same in the plane, for a point that is known to be on the grid.
+vec2 grid_point(ivec2 index) {
+    return vec2(index) * (1.0 / grid_size.z) + texelFetch(point_buffer, index, 0).xy;
 }
 
 // The cell's region and its piece. Piece 0 is bare cloth, as is all that lies past the grid.
@@ -58,7 +59,6 @@ Style region_style(int region) {
     vec4 stitch = region_texel(region, 0);
     vec4 lay = region_texel(region, 1);
     vec4 dye = region_texel(region, 2);
-    vec4 fan = region_texel(region, TEXEL_FAN);
     Style style;
     style.region = region;
     style.layer = stitch.x;
@@ -71,9 +71,6 @@ Style region_style(int region) {
     style.metallic = lay.w;
     style.color = dye.rgb;
     style.roughness = dye.a;
-    style.drift = region_texel(region, 3);
-    style.fan = fan.xyz;
-    style.speckle = fan.w;
     return style;
 }
 

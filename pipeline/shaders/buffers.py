@@ -9,11 +9,19 @@ from ..grid.lattice import Lattice
 from ..hoop import STITCH_KINDS, Regions, Setting, UsedStitch
 
 _REGIONS_A_ROW = 256
+_DARKEST = 0.0045  # linear: even black thread reflects this much, or its stitches could not be seen
+_DARK = 0.05  # linear: brighter threads are left as they are
 
 
-def vertex_count(lattice: Lattice) -> int:
-    """Six for each primitive of the grid and of the ring of cells around it."""
-    return 6 * (lattice.columns + 2) * (lattice.rows + 2) * lattice.subdivisions**2
+def vertex_ids(lattice: Lattice) -> Ints:
+    """(triangles, 3): what to draw. There are no vertices behind these numbers; grid.glsl makes each from its number.
+
+    Each cell of the grid, and of the ring around it, numbers its own points in row order. Its primitives share them,
+    so the vertex stage runs about once for each point rather than six times.
+    """
+    side = lattice.subdivisions + 1
+    firsts = np.arange((lattice.columns + 2) * (lattice.rows + 2) * side**2, dtype=np.int32).reshape(-1, side, side)
+    return (firsts[:, :-1, :-1, None] + np.array([0, 1, side, side, 1, side + 1], np.int32)).reshape(-1, 3)
 
 
 def interleaved(planes: Floats | None) -> Floats:
@@ -37,6 +45,7 @@ def region_buffer(
     cloth = setting.cloth
     palette = (*threads, Thread("", cloth.color, roughness=1, variation=cloth.variation))  # BARE picks the last
     colors = color.to_linear(color.unpack(np.array([thread.color for thread in palette])) / 255)
+    colors = np.maximum(colors, _DARKEST * (1 - colors.max(axis=1, keepdims=True) / _DARK).clip(0))
     roughness, metallic = np.array([(thread.roughness, thread.metallic) for thread in palette]).T
     variations = [thread.variation for thread in palette]
     drift = np.array([(each.amplitude, each.length, each.octaves, each.persistence) for each in variations])

@@ -3,28 +3,47 @@
 const float MOST_YARNS = 4.0;  // averaged in one pixel; from further away the drift fades to its mean
 const float PUCKER = 0.16;     // the slope at which stitches pull the cloth down around them
 
-// The variation of a family of parallel yarns, as the mean over those that the pixel covers. Streaks therefore
-// still show when single yarns no longer do. `uv.x` is across the yarns and `uv.y` along them.
-float yarn_streaks(Style style, vec2 uv, int family, float pixel) {
-    float yarns_a_cell = style.fan.z;
-    float width = min(1.2 * pixel * yarns_a_cell, MOST_YARNS);
-    float from = uv.x * yarns_a_cell - 0.5 * width;
+// The variation of the warp (family 0) or the weft (1), as the mean over the yarns that the pixel covers.
+// Streaks therefore still show when single yarns no longer do. `detail` is the cloth's TEXEL_FAN.
+float yarn_streaks(Lay lay, int family, vec4 drift, vec4 detail) {
+    vec2 uv = family == 0 ? lay.uv : lay.uv.yx;
+    float yarns = lay.pixel * detail.z;
+    float width = clamp(1.5 * yarns - 0.25, 1e-2, MOST_YARNS);
+    float from = uv.x * detail.z - 0.5 * width;
     float sum = 0.0;
-    for (float yarn = floor(from); yarn < from + width; yarn += 1.0) {
+    float yarn = floor(from);
+    do {
         int number = 2 * int(yarn) + family;
-        float shade = yarn_drift(number, uv.y, style.drift, pixel) + style.speckle * segment_noise(number, uv.y, 0.2, pixel);
+        float shade = yarn_drift(number, uv.y, drift, lay.pixel) + detail.w * segment_noise(number, uv.y, 0.2, lay.pixel);
         sum += shade * (min(yarn + 1.0, from + width) - max(yarn, from));
+        yarn += 1.0;
+    } while (yarn < from + width);
+    return sum / width * (family == 0 ? detail.x : detail.y) * (1.0 - smoothstep(MOST_YARNS, 2.0 * MOST_YARNS, yarns));
+}
+
+// Close up, a pixel sees one family. Further off it sees both, in the shares that the cloth's coverage gives.
+float cloth_shade(Lay lay, float weft_share) {
+    vec4 drift = region_texel(0, TEXEL_DRIFT);
+    vec4 detail = region_texel(0, TEXEL_FAN);
+    float both = smoothstep(0.15, 0.4, lay.pixel * detail.z);
+    float lesser = min(weft_share, 1.0 - weft_share);
+    int family = int(weft_share > 0.5);
+    float shade = 1.0 + (1.0 - lesser * (2.0 - both)) * yarn_streaks(lay, family, drift, detail);
+    if (both > 0.0) {
+        shade += both * lesser * yarn_streaks(lay, 1 - family, drift, detail);
     }
-    return sum / width * (1.0 - smoothstep(MOST_YARNS, 2.0 * MOST_YARNS, pixel * yarns_a_cell));
+    return max(shade, 0.0);
 }
 
 // A slow wander that keeps the tile's repeat from lining up. It is too small to take aida's holes off their corners.
 vec2 cloth_wander(vec2 p) {
-    return 0.02 * sin(p.yx * vec2(0.83, 0.71) + 1.7 * sin(p * vec2(0.47, 0.59)));
+    vec2 wave = abs(fract(p.yx * vec2(0.131, 0.113) + p * vec2(0.037, -0.043)) * 2.0 - 1.0);
+    return 0.05 * (wave * wave * (3.0 - 2.0 * wave) - 0.5);
 }
 
 Surface cloth_surface(Spot spot, Outline nearest) {
     Style style = region_style(0);
+    style.kind = KIND_CUT;
     Lay lay;
     lay.uv = spot.position.xy + cloth_wander(spot.position.xy);
     lay.along = vec2(0.0, 1.0);
@@ -32,15 +51,7 @@ Surface cloth_surface(Spot spot, Outline nearest) {
     lay.level = level_for(lay.pixel);
     Surface surface = endless_stitch(style, lay);
 
-    vec2 shares = vec2(1.0 - surface.cover, surface.cover) * style.fan.xy;  // a cloth's coverage tells weft from warp
-    float shade = 1.0;
-    if (shares.x > 0.01) {
-        shade += shares.x * yarn_streaks(style, lay.uv, 0, lay.pixel);
-    }
-    if (shares.y > 0.01) {
-        shade += shares.y * yarn_streaks(style, lay.uv.yx, 1, lay.pixel);
-    }
-    surface.color *= max(shade, 0.0);
+    surface.color *= cloth_shade(lay, surface.cover);
     surface.cover = 1.0;
     surface.height = 0.0;
     surface.slope *= 0.75;

@@ -14,7 +14,7 @@ float pixel_width(vec3 across, vec3 up) {
 }
 
 Surface visible_surface(Spot spot) {
-    Outlines outlines = find_outlines(spot);
+    Outlines outlines = outlines_at(spot);
     Surface surface = stitched_surface(spot, outlines);
     if (surface.cover < 0.99) {
         surface = blended(shaded(cloth_surface(spot, outlines.nearest), surface.shadow), surface, surface.cover);

@@ -25,20 +25,20 @@ vec2 out_of_frame(vec2 along, vec2 v) {
 }
 
 // A fan is laid in bands, each with half the radius and half the threads of the one around it.
-void lay_fan(inout Lay lay, Spot spot, Style style) {
-    vec2 ray = into_frame(style.direction, spot.position.xy - style.fan.xy);
+void lay_fan(inout Lay lay, Spot spot, Style style, vec3 fan) {
+    vec2 ray = into_frame(style.direction, spot.position.xy - fan.xy);
     float radius = max(length(ray), 1e-4);
     float turn = atan(ray.x, ray.y + 1e-9);
-    float last_band = max(floor(log2(style.fan.z / FAN_SMALLEST)), 1.0);
-    float octaves = log2(style.fan.z / radius);
+    float last_band = max(floor(log2(fan.z / FAN_SMALLEST)), 1.0);
+    float octaves = log2(fan.z / radius);
     float inner_band = clamp(floor(octaves + 0.3), 1.0, last_band);  // of the nearest two
-    float lane = turn * style.fan.z * exp2(-inner_band) / (FAN_WIDEST * THREAD_PITCH * style.scale);
-    float split = style.fan.z * exp2(-inner_band);
+    float lane = turn * fan.z * exp2(-inner_band) / (FAN_WIDEST * THREAD_PITCH * style.scale);
+    float split = fan.z * exp2(-inner_band);
     if (style.kind != KIND_LOOPED) {  // each inner thread has its own length and a pointed end
         float off_middle = 2.0 * fract(lane) - 1.0;
         split *= exp2(-FAN_STAGGER * (hash(int(floor(lane)), int(inner_band)).x * 0.8 + 0.2 * off_middle * off_middle));
     }
-    float outer = style.fan.z * exp2(radius < split ? -inner_band : 1.0 - inner_band);
+    float outer = fan.z * exp2(radius < split ? -inner_band : 1.0 - inner_band);
     lay.uv = vec2(turn * outer / FAN_WIDEST, radius);
     lay.along = out_of_frame(style.direction, ray / radius);
     lay.pixel *= max(outer / (FAN_WIDEST * radius), 1.0);
@@ -94,9 +94,14 @@ void lay_along_outline(inout Lay lay, Spot spot, Style style, vec3 contour) {
 
 // The blend's measure at a place, for every flow but the outline's. It is taken on the lattice, as its ends were.
 float blend_measure(Style style, vec2 place) {
-    bool fan = style.flow == FLOW_FAN;
-    vec2 local = into_frame(style.direction, fan ? place - style.fan.xy : place);
-    vec2 measures = fan ? vec2(atan(local.x, local.y + 1e-9), length(local)) : local;
+    vec2 measures = into_frame(style.direction, place);
+    if (style.flow == FLOW_FAN) {
+        measures -= into_frame(style.direction, region_texel(style.region, TEXEL_FAN).xy);
+        measures.y = style.kind == KIND_ENDLESS ? measures.y : length(measures);
+        if (style.kind == KIND_ENDLESS) {
+            measures.x = atan(measures.x, measures.y + 1e-9);
+        }
+    }
     return style.kind == KIND_ENDLESS ? measures.x : measures.y;
 }
 
@@ -111,7 +116,7 @@ Lay lay_stitch(Spot spot, Style style, ivec2 cell) {
     if (style.flow == FLOW_GRID) {
         lay.along = normalize(spot.axes.xy * style.direction.x + spot.axes.zw * style.direction.y);
     } else if (style.flow == FLOW_FAN && style.kind != KIND_WHOLE) {
-        lay_fan(lay, spot, style);
+        lay_fan(lay, spot, style, region_texel(style.region, TEXEL_FAN).xyz);
     } else if (style.flow == FLOW_OUTLINE && style.kind != KIND_WHOLE) {
         lay_along_outline(lay, spot, style, contour_at(spot, cell));
     }

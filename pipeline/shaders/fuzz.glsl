@@ -1,8 +1,9 @@
-// The stray hairs that stand off wool. Each square of a few turned grids holds one, as an arc of a circle.
+// The stray hairs that stand off wool. Each square of a few turned grids holds one, as a bent arc.
 
+const float WOOLLY = 0.7;  // the roughness from which a thread has hairs
 const int HAIR_GRIDS = 4;
 const float HAIR_SQUARE = 0.7;  // cells
-const float HAIR_WIDTH = 0.011;  // cells
+const float HAIR_WIDTH = 0.009;  // cells
 const float HAIR_REACH = 0.3;   // cells past the outline
 
 // The share of a pixel that the hair of one square covers. `p` and `pixel` are in squares.
@@ -12,7 +13,9 @@ float hair_cover(vec2 p, int seed, float pixel) {
     vec2 local = fract(p) - 0.5;
     vec2 aside = vec2(cos(6.283 * chance.x), sin(6.283 * chance.x));
     float radius = 0.2 + 0.9 * chance.y;
-    float away = abs(length(local - aside * (radius - 0.1)) - radius);
+    float along = dot(local, left_of(aside));
+    float curl = along * (along * along - 0.12) * (9.0 * fract(chance.x * 37.0) - 4.5);
+    float away = abs(length(local - aside * (radius - 0.1)) - radius + curl);
     float width = HAIR_WIDTH / HAIR_SQUARE;
     float blur = max(pixel, width);
     return max(1.0 - away / blur, 0.0) * width / blur * (1.0 - smoothstep(0.25, 0.5, length(local)));
@@ -26,8 +29,8 @@ void add_fuzz(inout Surface surface, Spot spot, float depth, Style style) {
         hairs += hair_cover(p, seed, min(spot.pixel / HAIR_SQUARE, 0.3));
     }
     Surface fuzz = no_surface();
-    fuzz.cover = min(hairs, 1.0) * smoothstep(0.7, 1.0, style.roughness) * smoothstep(-HAIR_REACH, -0.05, depth);
+    fuzz.cover = min(hairs, 1.0) * smoothstep(WOOLLY, 1.0, style.roughness) * smoothstep(-HAIR_REACH, -0.05, depth);
     fuzz.height = surface.height;
-    fuzz.color = mix(style.color, sqrt(style.color), 0.6) * 1.15;
+    fuzz.color = mix(style.color, sqrt(style.color), 0.4) * 1.35;
     surface = blended(surface, fuzz, fuzz.cover / max(fuzz.cover + surface.cover * (1.0 - fuzz.cover), 1e-6));
 }

@@ -1,16 +1,8 @@
-// The vertex stage: from a vertex ID to a corner of a primitive, with no mesh.
+// The vertex stage: from a vertex ID to a cell and one of its points, with no mesh. buffers.py numbers them.
 
-const float PILLOW_REACH = 1.5;  // cells from the outline over which a pillow flattens
-
-struct GridVertex {
-    vec3 position;
-    vec2 place;
-    vec4 axes;    // the change of position for a cell along the lattice's x (xy) and y (zw)
-    vec2 tilt;    // the gradient of z
-    vec3 pillow;  // xy: the way up the pillow, 1 long at the outline; z: the rough distance to the outline
-    ivec2 cell;
-    int mask;
-};
+const float JUNCTION_REACH = 0.35;  // cells within which a second neighbour must be drawn
+const float SHARP_REACH = 0.2;   // cells from an outline within which its corners must be exact
+const float SMOOTH = 0.93;       // the length of `inward` under which an outline counts as having a corner
 
 // A bit for each neighbour that belongs to another piece: bit 0 is to the right, and on anticlockwise.
 int border_mask(ivec2 cell, int piece) {
@@ -43,44 +35,69 @@ vec3 pillow_at(vec2 position, vec2 place, int piece) {
     float nearest = PILLOW_REACH;
     vec2 inward = vec2(0.0);
     float total = 1e-4;
-    for (int bit = 0; (edges >> bit) != 0; bit++) {
-        if (((edges >> bit) & 1) != 0) {
-            ivec2 side = bit < 16 ? ivec2(1, 0) : ivec2(0, 1);
-            ivec2 end = side_end(first + ivec2(bit & 3, (bit >> 2) & 3), side);
-            vec2 start = corner_position(end - turned_left(side));
-            vec2 chord = corner_position(end) - start;
-            float gap = sqrt(squared_distance_to_segment(position - start, chord));
-            float weight = max(1.0 - gap / PILLOW_REACH, 0.0) / (gap + 0.25);
-            weight *= weight;
-            inward += left_of(chord) * weight * (((window >> (bit & 15)) & 1) != 0 ? 1.0 : -1.0);
-            total += length(chord) * weight;
-            nearest = min(nearest, gap);
-        }
+    while (edges != 0) {
+        int bit = int(log2(float(edges & -edges)) + 0.5);
+        edges &= edges - 1;
+        ivec2 side = bit < 16 ? ivec2(1, 0) : ivec2(0, 1);
+        ivec2 end = side_end(first + ivec2(bit & 3, (bit >> 2) & 3), side);
+        vec2 start = grid_point((end - turned_left(side)) * int(grid_size.z));
+        vec2 chord = grid_point(end * int(grid_size.z)) - start;
+        float gap = sqrt(squared_distance_to_segment(position - start, chord));
+        float weight = max(1.0 - gap / PILLOW_REACH, 0.0) / (gap + 0.25);
+        weight *= weight;
+        inward += left_of(chord) * weight * (((window >> (bit & 15)) & 1) != 0 ? 1.0 : -1.0);
+        total += length(chord) * weight;
+        nearest = min(nearest, gap);
     }
     return vec3(inward / total * (1.0 - nearest / PILLOW_REACH), nearest);
 }
 
-GridVertex grid_vertex(int id) {
-    int subdivisions = int(grid_size.z);
-    int a_row = (int(grid_size.x) + 2) * subdivisions;
-    int number = id / 6;
-    ivec2 primitive = ivec2(number % a_row, number / a_row);
-    // The corners (0,0) (1,0) (0,1), then (0,1) (1,0) (1,1), as bits.
-    ivec2 index = primitive + ivec2((0x32 >> (id % 6)) & 1, (0x2C >> (id % 6)) & 1) - ivec2(subdivisions);
+// Cloth has no edge, and stitches that are kept by their cell take only a soft shade from theirs.
+bool needs_exact_edge(Outline outline) {
+    Style style = region_style(outline.contents.x);
+    return outline.contents.y != 0 && !(style.kind == KIND_WHOLE && style.flow == FLOW_GRID);
+}
 
-    GridVertex corner;
-    corner.cell = primitive / subdivisions - ivec2(1);
-    corner.position = point_position(index);
-    corner.place = vec2(index) / grid_size.z;
+bool has_corner(Outline outline) {
+    bool bent = dot(outline.inward, outline.inward) < SMOOTH * SMOOTH;
+    return bent && abs(outline.depth) < SHARP_REACH && needs_exact_edge(outline);
+}
+
+// With under three subdivisions, a ridge can lie between points that all seem to be beside a smooth outline.
+bool cannot_interpolate(Outlines found, int mask) {
+    bool junction = found.second.depth > -JUNCTION_REACH;
+    return junction || has_corner(found.own) || has_corner(found.nearest) ||
+           (grid_size.z < 2.5 && mask != 0);
+}
+
+Spot grid_vertex(int id) {
+    int side = int(grid_size.z) + 1;
+    int a_row = int(grid_size.x) + 2;
+    int number = id / (side * side);
+    ivec2 cell = ivec2(number % a_row, number / a_row) - ivec2(1);
+    ivec2 index = cell * (side - 1) + ivec2(id % side, (id / side) % side);
+    ivec2 contents = cell_contents(cell);
+
+    Spot spot;
+    spot.position = point_position(index);
+    spot.place = vec2(index) / grid_size.z;
+    spot.mask = border_mask(cell, contents.y);
+    spot.pixel = 0.0;
 
     vec3 along_x = (point_position(index + ivec2(1, 0)) - point_position(index - ivec2(1, 0))) * grid_size.z * 0.5;
     vec3 along_y = (point_position(index + ivec2(0, 1)) - point_position(index - ivec2(0, 1))) * grid_size.z * 0.5;
     vec3 normal = cross(along_x, along_y);
-    corner.axes = vec4(along_x.xy, along_y.xy);
-    corner.tilt = -normal.xy / max(normal.z, 0.05);
+    spot.axes = vec4(along_x.xy, along_y.xy);
+    spot.tilt = -normal.xy / max(normal.z, 0.05);
 
-    int piece = cell_contents(corner.cell).y;
-    corner.mask = border_mask(corner.cell, piece);
-    corner.pillow = pillow_at(corner.position.xy, corner.place, piece);
-    return corner;
+    Outlines found = find_outlines(spot.position.xy, cell, contents, spot.mask);
+    spot.own = vec4(found.own.inward, found.own.depth, float(cannot_interpolate(found, spot.mask)));
+    spot.nearest = vec3(found.nearest.inward, found.nearest.depth);
+    spot.owners = ivec4(contents, found.nearest.contents);
+    spot.cells = ivec4(cell, found.nearest.cell);
+    spot.pillow = vec3(0.0);
+    if (contents.y != 0) {
+        spot.pillow = pillow_at(spot.position.xy, spot.place, contents.y);
+    }
+    return spot;
 }

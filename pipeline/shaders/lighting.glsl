@@ -3,16 +3,28 @@
 
 const float SUN_SHARE = 0.6;   // of the light on a flat surface; the rest comes from the probe
 const float WRAP = 0.2;        // how far light reaches round a fibre into its shade
-const float SHOULDER = 0.8;    // the brightness above which highlights are compressed
+const float SHOULDER = 0.84;   // the brightness above which highlights are compressed
 const float PROBE_SIDE = 32.0;
 const float DIFFUSE_MAP = 3.0;  // maps 0 to 2 are reflections, from sharp to blurred
 
-// Each map of the probe is Lambert's azimuthal projection of all directions, and stores x / (1 + x).
-vec3 read_probe(vec3 direction, float map) {
+// Each map of the probe is Lambert's azimuthal projection of all directions. This gives a place on it in texels.
+vec2 probe_texel(vec3 direction, float map) {
     vec2 disc = direction.xy * inversesqrt(max(2.0 + 2.0 * direction.z, 1e-4));
-    vec2 texel = 0.5 + (0.5 + 0.5 * disc) * (PROBE_SIDE - 1.0) + vec2(map * PROBE_SIDE, 0.0);
-    vec3 code = textureLod(light_probe, texel / vec2(4.0 * PROBE_SIDE, PROBE_SIDE), 0.0).rgb;
+    return 0.5 + (0.5 + 0.5 * disc) * (PROBE_SIDE - 1.0) + vec2(map * PROBE_SIDE, 0.0);
+}
+
+// It stores x / (1 + x).
+vec3 probe_light(vec3 code) {
     return code / max(1.0 - code, vec3(0.01));
+}
+
+// This map changes too slowly to need filtering.
+vec3 diffuse_light(vec3 normal) {
+    return probe_light(texelFetch(light_probe, ivec2(probe_texel(normal, DIFFUSE_MAP)), 0).rgb);
+}
+
+vec3 read_probe(vec3 direction, float map) {
+    return probe_light(textureLod(light_probe, probe_texel(direction, map) / vec2(4.0 * PROBE_SIDE, PROBE_SIDE), 0.0).rgb);
 }
 
 vec3 reflection(vec3 normal, vec3 view, float roughness) {
@@ -46,7 +58,7 @@ vec3 tone_mapped(vec3 color) {
     float peak = max(color.r, max(color.g, color.b));
     float over = max(peak - SHOULDER, 0.0);
     float lost = over * over / (over + 1.0 - SHOULDER);
-    return mix(color * (peak - lost) / max(peak, 1e-6), vec3(peak - lost), 0.3 * lost / (1.0 + 0.3 * lost));
+    return mix(color * (peak - lost) / max(peak, 1e-6), vec3(peak - lost), 0.2 * lost / (1.0 + 0.2 * lost));
 }
 
 // `view` is the unit direction to the eye, and `tilt` the slope of the cloth itself.
@@ -61,15 +73,22 @@ vec3 lit(Surface surface, vec2 tilt, vec3 view) {
     vec3 albedo = surface.color * mix(hue_of(surface.color), vec3(1.0), 0.6 + 0.4 * open);
 
     float sun = surface.sun * max(facing + WRAP, 0.0) / (main_light.z + WRAP);
-    vec3 diffuse = albedo * surface.occlusion * mix(read_probe(normal, DIFFUSE_MAP), vec3(sun), SUN_SHARE);
+    vec3 sky = diffuse_light(normal);
+    vec3 diffuse = albedo * surface.occlusion * mix(sky, vec3(sun), SUN_SHARE);
     float shine = gloss * (0.45 + 0.75 * gloss * gloss);  // what goes to highlights is taken from the diffuse light
-    vec3 color = diffuse * mix(1.0 - 0.5 * shine, 0.1, surface.metallic);
+    vec3 color = diffuse * mix(1.0 - 0.55 * shine, 0.1, surface.metallic);
     if (gloss + surface.metallic > 0.0) {
         vec2 lobes = sheen(surface, slope - surface.slope * (0.2 + 0.3 * gloss), view);
         lobes *= smoothstep(0.2, 0.9, facing) * min(surface.sun, 1.0) * surface.occlusion;
-        vec3 mirrored = reflection(normal, view, surface.roughness) * surface.occlusion;
-        vec3 skin = mix(sqrt(surface.color), vec3(1.0), 0.15);
-        vec3 fibre = skin * (0.6 * lobes.x + 0.015 * mirrored) + albedo * (0.85 * lobes.y + 0.12 * mirrored);
+        // Fibres no glossier than cotton blur the surroundings as much as the diffuse light does.
+        vec3 mirrored = sky;
+        float clear = max(smoothstep(0.5, 0.7, gloss), surface.metallic);
+        if (clear > 0.0) {
+            mirrored = mix(sky, reflection(normal, view, surface.roughness), clear);
+        }
+        mirrored *= surface.occlusion;
+        vec3 skin = mix(mix(surface.color, sqrt(surface.color), 0.35), vec3(1.0), 0.03 + 0.1 * gloss * gloss);
+        vec3 fibre = skin * (0.8 * lobes.x + 0.015 * mirrored) + albedo * (0.85 * lobes.y + 0.12 * mirrored);
         vec3 metal = albedo * (0.7 * mirrored + 1.0 * lobes.x) + skin * 0.35 * lobes.x * lobes.x * lobes.x;
         color += mix(fibre * shine, metal, surface.metallic);
     }

@@ -21,21 +21,27 @@ struct Maps {
     float brightness;
 };
 
-// The mip level, with its fraction, for a pixel of this size in uv.
+// The mip level for a pixel of this size in uv. Two levels are mixed only over part of each octave of zoom, which
+// halves the reads and is too gradual to see.
 float level_for(float pixel) {
-    return clamp(log2(pixel * TILE_TEXELS / TILE_CELLS) - 0.35, 0.0, 8.0);
+    float level = clamp(log2(pixel * TILE_TEXELS / TILE_CELLS) - 0.35, 0.0, 8.0);
+    return floor(level) + clamp((fract(level) - 0.3) / 0.5, 0.0, 1.0);
 }
 
 vec4 read_level(vec2 uv, float layer, float plane, float level) {
-    float size = TILE_TEXELS * exp2(-level);
+    float size = float(int(TILE_TEXELS) >> int(level));
     vec2 smaller = vec2(1028.0 + 258.0 * plane, TILE_TEXELS - 2.0 * size + 2.0 * level - 2.0);
     vec2 origin = level < 0.5 ? vec2(514.0 * plane, 0.0) : smaller;
-    return textureLod(stitch_maps, vec3((origin + 1.0 + fract(uv / TILE_CELLS) * size) / LAYER_SIZE, layer), 0.0);
+    return textureLod(stitch_maps, vec3((origin + 1.0 + fract(uv / TILE_CELLS) * size) * (1.0 / LAYER_SIZE), layer), 0.0);
 }
 
 vec4 read_plane(vec2 uv, float layer, float plane, float level) {
     float finer = floor(level);
-    return mix(read_level(uv, layer, plane, finer), read_level(uv, layer, plane, finer + 1.0), level - finer);
+    vec4 texel = read_level(uv, layer, plane, finer);
+    if (level > finer) {
+        texel = mix(texel, read_level(uv, layer, plane, finer + 1.0), level - finer);
+    }
+    return texel;
 }
 
 Maps read_maps(vec2 uv, float layer, float level) {

@@ -21,23 +21,28 @@ float gradient_noise(int line, float x) {
     return 4.0 * mix((hash(line, whole).x - 0.5) * f, (hash(line, whole + 1).x - 0.5) * (f - 1.0), fade);
 }
 
-// The drift in shade along one yarn, for Style.drift. Each yarn has its own phase: gradient noise is 0 at whole
+// The drift in shade along one yarn, by a region's TEXEL_DRIFT. Each yarn has its own phase: gradient noise is 0 at whole
 // numbers, which would otherwise show as bands across the cloth.
 float yarn_drift(int yarn, float along, vec4 drift, float pixel) {
-    float phase = hash(yarn, -1).y;
+    float phase = fract(float(yarn & 1023) * 0.618034);
     float amplitude = drift.x;
     float wavelength = drift.y;
     float sum = 0.0;
-    for (int octave = 0; octave < int(drift.z); octave++) {
+    int octave = 0;
+    do {
         sum += amplitude * visible(wavelength, pixel) * gradient_noise(yarn + octave * 7919, along / wavelength + phase);
         amplitude *= drift.w;
         wavelength *= 0.5;
-    }
+        octave++;
+    } while (octave < int(drift.z));
     return sum;
 }
 
 // From -1 to 1, eased from one short segment of a yarn to the next.
 float segment_noise(int yarn, float along, float segment, float pixel) {
+    if (pixel > 0.5 * segment) {
+        return 0.0;
+    }
     float x = along / segment;
     int whole = int(floor(x));
     float value = mix(hash(yarn, whole).y, hash(yarn, whole + 1).y, smoothstep(0.0, 1.0, fract(x)));

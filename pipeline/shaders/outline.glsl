@@ -1,28 +1,18 @@
-// True distances to the outlines near a fragment, from the point and cell buffers alone.
+// True distances to the outlines near a spot, from the point and cell buffers alone.
 //
-// An outline within a cell of the fragment runs along one of the twelve cell edges that touch its cell's corners.
-// The border mask says which of those are borders, and each is followed through its points.
+// An outline within a cell of the spot runs along one of the twelve cell edges that touch its cell's corners.
+// The border mask says which of those may be borders, and each is followed through its points.
+//
+// Loops in these files test at their end where they can: a software renderer runs the body of a `for` once too often.
 
 const float FAR = 4.0;  // cells
 
-struct Spot {
-    vec3 position;
-    vec2 place;
-    vec4 axes;
-    vec2 tilt;
-    vec3 pillow;
-    ivec2 cell;
-    int mask;
-    float pixel;  // its width, in cells
-};
-
-// One piece's outline, as seen from a fragment.
+// One piece's outline, as seen from a spot.
 struct Outline {
     ivec2 contents;  // region and piece
     ivec2 cell;      // the piece's cell that is nearest
-    float depth;     // how far inside it the fragment lies; negative outside
+    float depth;     // how far inside it the spot lies; negative outside
     vec2 inward;     // shorter than 1 where sides meet, which rounds the ridge between them
-    float weight;
 };
 
 struct Outlines {
@@ -31,141 +21,144 @@ struct Outlines {
     Outline second;
 };
 
-Outline no_outline(ivec2 contents) {
-    Outline outline;
-    outline.contents = contents;
-    outline.cell = ivec2(0);
-    outline.depth = FAR;
-    outline.inward = vec2(0.0);
-    outline.weight = 1e-9;
-    return outline;
-}
+// An outline while its edges are being gathered.
+struct Gathered {
+    ivec4 owner;  // contents and cell
+    vec4 sums;    // xy: weighted inward normals; z: their weight; w: the least squared distance
+};
 
-// The cell edge from a corner along `way`, as the outline of what lies on its left.
-// Until `finished`, depth is unsigned and inward is a weighted sum.
-Outline edge_outline(vec2 position, ivec2 corner, ivec2 way) {
-    Outline edge = no_outline(ivec2(0));
-    int subdivisions = int(grid_size.z);
-    vec2 start = point_position(corner * subdivisions).xy;
-    float nearest = FAR * FAR;
-    for (int count = 1; count <= subdivisions; count++) {
-        vec2 segment = point_position(corner * subdivisions + way * count).xy - start;
-        float squared = squared_distance_to_segment(position - start, segment);
-        float weight = 1.0 / ((squared + 0.004) * (squared + 0.004));
-        edge.inward += left_of(segment) * weight;
-        edge.weight += length(segment) * weight;
-        nearest = min(nearest, squared);
-        start += segment;
+// Each turn around the cell has three edges: the cell's own side, then the two that leave the corner at its end.
+// This gives a bit for each edge that has a neighbour of the border mask beside it.
+int edges_of(int mask) {
+    int around = mask | (mask << 8);
+    int edges = 0;
+    for (int turn = 0; turn < 4; turn++) {
+        int three = around >> (2 * turn);
+        edges |= ((three & 1) | (int((three & 3) != 0) << 1) | (int((three & 6) != 0) << 2)) << (3 * turn);
     }
-    edge.depth = sqrt(nearest);
-    return edge;
+    return edges;
 }
 
-void extend(inout Outline outline, Outline edge, float side) {
-    outline.cell = edge.depth < outline.depth ? edge.cell : outline.cell;
-    outline.depth = min(outline.depth, edge.depth);
-    outline.inward += edge.inward * side;
-    outline.weight += edge.weight;
-}
-
-// Add an edge to the outline of the piece on one side of it, keeping only the two nearest of the other pieces.
-void credit(inout Outlines found, ivec2 contents, Outline edge, float side) {
-    if (contents.y == found.own.contents.y) {
-        extend(found.own, edge, side);
-    } else if (contents.y == found.nearest.contents.y && contents.y != 0) {
-        extend(found.nearest, edge, side);
-    } else if (contents.y != 0) {
-        if (contents.y != found.second.contents.y && edge.depth < found.second.depth) {
-            found.second = no_outline(contents);
-        }
-        if (contents.y == found.second.contents.y) {
-            extend(found.second, edge, side);
-        }
-        if (found.second.depth < found.nearest.depth) {
-            Outline further = found.nearest;
-            found.nearest = found.second;
-            found.second = further;
-        }
-    }
-}
-
-// The cell on the left of edge 0 to 11 (xy) and the way across that edge (zw). Each turn around the fragment's cell
-// has the cell's own side, then the two edges that leave the corner at that side's end.
-ivec4 cell_edge(ivec2 cell, int edge) {
-    int turn = edge / 3;
+// Take the lowest edge out of `edges`. xy: the cell on its left; zw: the way across it.
+ivec4 take_edge(inout int edges, ivec2 cell) {
+    int edge = int(log2(float(edges & -edges)) + 0.5);
+    edges &= edges - 1;
+    int turn = (edge * 11) >> 5;  // a third
     ivec2 side = ivec2(1 - (turn & 1), turn & 1) * (1 - (turn & 2));
     ivec2 ahead = turned_left(side);
     int kind = edge - 3 * turn;
     return kind == 0 ? ivec4(cell, side) : (kind == 1 ? ivec4(cell + side, ahead) : ivec4(cell + ahead, side));
 }
 
-// Whether the edge has another piece on either side, by the mask alone.
-bool may_be_border(int mask, int edge) {
-    int turn = edge / 3;
-    int kind = edge - 3 * turn;
-    return (((mask | (mask << 8)) >> (2 * turn)) & (kind == 0 ? 1 : (kind == 1 ? 3 : 6))) != 0;
+// As Gathered.sums, for the piece on the edge's left.
+vec4 edge_sums(vec2 position, ivec4 edge) {
+    int count = int(grid_size.z);
+    ivec2 index = side_end(edge.xy, edge.zw) * count;
+    vec2 end = grid_point(index);
+    vec4 sums = vec4(0.0, 0.0, 0.0, FAR * FAR);
+    do {
+        index -= turned_left(edge.zw);
+        vec2 start = grid_point(index);
+        float squared = squared_distance_to_segment(position - start, end - start);
+        float weight = 1.0 / ((squared + 0.004) * (squared + 0.004));
+        sums = vec4(sums.xyz + vec3(left_of(end - start), distance(end, start)) * weight, min(sums.w, squared));
+        end = start;
+        count--;
+    } while (count > 0);
+    return sums;
 }
 
-Outline finished(Outline outline, float side) {
-    outline.depth *= side;
-    outline.inward /= outline.weight;
+Gathered nothing_gathered(ivec4 owner) {
+    Gathered gathered;
+    gathered.owner = owner;
+    gathered.sums = vec4(0.0, 0.0, 1e-9, FAR * FAR);
+    return gathered;
+}
+
+void gather(inout Gathered gathered, ivec4 owner, vec4 sums) {
+    if (owner.y == gathered.owner.y) {
+        gathered.owner = sums.w < gathered.sums.w ? owner : gathered.owner;
+        gathered.sums = vec4(gathered.sums.xyz + sums.xyz, min(gathered.sums.w, sums.w));
+    }
+}
+
+// Only the two nearest of the other pieces are kept.
+void gather_other(inout Gathered nearest, inout Gathered second, ivec4 owner, vec4 sums) {
+    if (owner.y != nearest.owner.y && owner.y != second.owner.y && sums.w < second.sums.w) {
+        second = nothing_gathered(owner);
+    }
+    gather(nearest, owner, sums);
+    gather(second, owner, sums);
+    if (second.sums.w < nearest.sums.w) {
+        Gathered further = nearest;
+        nearest = second;
+        second = further;
+    }
+}
+
+Outline outline_of(Gathered gathered, float side) {
+    Outline outline;
+    outline.contents = gathered.owner.xy;
+    outline.cell = gathered.owner.zw;
+    outline.depth = sqrt(gathered.sums.w) * side;
+    outline.inward = gathered.sums.xy / gathered.sums.z;
     return outline;
 }
 
-Outlines find_outlines(Spot spot) {
-    Outlines found;
-    found.own = no_outline(cell_contents(spot.cell));
-    found.nearest = no_outline(ivec2(0));
-    found.second = no_outline(ivec2(0));
-    for (int index = 0; index < 12 && spot.mask != 0; index++) {
-        if (may_be_border(spot.mask, index)) {
-            ivec4 edge = cell_edge(spot.cell, index);
-            ivec2 left = cell_contents(edge.xy);
-            ivec2 right = cell_contents(edge.xy + edge.zw);
+Outlines find_outlines(vec2 position, ivec2 cell, ivec2 contents, int mask) {
+    Gathered own = nothing_gathered(ivec4(contents, cell));
+    Gathered nearest = nothing_gathered(ivec4(0));
+    Gathered second = nothing_gathered(ivec4(0));
+    if (mask != 0) {
+        int edges = edges_of(mask);
+        do {
+            ivec4 edge = take_edge(edges, cell);
+            ivec4 left = ivec4(cell_contents(edge.xy), edge.xy);
+            ivec4 right = ivec4(cell_contents(edge.xy + edge.zw), edge.xy + edge.zw);
             if (left.y != right.y) {
-                ivec2 way = turned_left(edge.zw);
-                Outline outline = edge_outline(spot.position.xy, side_end(edge.xy, edge.zw) - way, way);
-                outline.cell = edge.xy;
-                credit(found, left, outline, 1.0);
-                outline.cell = edge.xy + edge.zw;
-                credit(found, right, outline, -1.0);
+                vec4 for_left = edge_sums(position, edge);
+                vec4 for_right = vec4(-for_left.xy, for_left.zw);
+                gather(own, left, for_left);
+                gather(own, right, for_right);
+                if (left.y != contents.y && left.y != 0) {
+                    gather_other(nearest, second, left, for_left);
+                }
+                if (right.y != contents.y && right.y != 0) {
+                    gather_other(nearest, second, right, for_right);
+                }
             }
-        }
+        } while (edges != 0);
     }
-    found.own.cell = spot.cell;
-    found.own = finished(found.own, 1.0);
-    found.nearest = finished(found.nearest, -1.0);
-    found.second = finished(found.second, -1.0);
+    Outlines found;
+    found.own = outline_of(own, 1.0);
+    found.own.cell = cell;
+    found.nearest = outline_of(nearest, -1.0);
+    found.second = outline_of(second, -1.0);
     return found;
 }
 
-// Whether a position near the fragment lies in the piece: the way to it crosses the outline an odd number of times.
-// This is exact, so all fragments of a knot agree on it.
-bool lies_in(Spot spot, Outline outline, vec2 target) {
-    bool inside = outline.depth > 0.0;
-    vec2 path = target - spot.position.xy;
-    int subdivisions = int(grid_size.z);
-    for (int index = 0; index < 12 && dot(path, path) > outline.depth * outline.depth; index++) {
-        ivec4 edge = cell_edge(spot.cell, index);
-        int piece = outline.contents.y;
+// Whether the way from a position in the cell to a target near it crosses a piece's outline an odd number of times.
+// This is exact, so all fragments of a knot agree on where its anchor lies.
+bool crosses_outline(vec2 position, ivec2 cell, int mask, int piece, vec2 target) {
+    bool odd = false;
+    vec2 path = target - position;
+    int edges = edges_of(mask);
+    while (edges != 0) {
+        ivec4 edge = take_edge(edges, cell);
         if ((cell_contents(edge.xy).y == piece) != (cell_contents(edge.xy + edge.zw).y == piece)) {
-            ivec2 end = side_end(edge.xy, edge.zw) * subdivisions;
-            vec2 a = point_position(end).xy - spot.position.xy;
-            for (int count = 1; count <= subdivisions; count++) {
-                vec2 b = point_position(end - turned_left(edge.zw) * count).xy - spot.position.xy;
+            int count = int(grid_size.z);
+            ivec2 index = side_end(edge.xy, edge.zw) * count;
+            vec2 a = grid_point(index) - position;
+            do {
+                index -= turned_left(edge.zw);
+                vec2 b = grid_point(index) - position;
                 bool straddles = (dot(left_of(path), a) > 0.0) != (dot(left_of(path), b) > 0.0);
                 bool between = (dot(left_of(b - a), -a) > 0.0) != (dot(left_of(b - a), path - a) > 0.0);
-                inside = inside != (straddles && between);
+                odd = odd != (straddles && between);
                 a = b;
-            }
+                count--;
+            } while (count > 0);
         }
     }
-    return inside;
-}
-
-// Move the nearest neighbour into the first place.
-void drop_first(inout Outlines outlines) {
-    outlines.own = outlines.nearest;
-    outlines.nearest = outlines.second;
-    outlines.second.depth = -FAR;
+    return odd;
 }

@@ -6,23 +6,29 @@ from its vertex stage and `embroidery` from its fragment stage.
 
 from pathlib import Path
 
-VERTEX = ("buffers", "grid")
-FRAGMENT = (
-    "buffers",
-    "noise",
-    "maps",
-    "outline",
-    "flow",
-    "surface",
-    "fuzz",
-    "threads",
-    "cloth",
-    "lighting",
-    "wood",
-    "embroidery",
-)
+_BOTH = ("buffers", "outline", "spot")
+VERTEX = (*_BOTH, "grid")
+FRAGMENT = (*_BOTH, "noise", "maps", "flow", "surface", "fuzz", "threads", "cloth", "lighting", "wood", "embroidery")
+# The fields of Spot that pass between the stages, with their types. Whole numbers pass flat.
+VARYINGS = {
+    "position": "vec3",
+    "place": "vec2",
+    "axes": "vec4",
+    "tilt": "vec2",
+    "pillow": "vec3",
+    "own": "vec4",
+    "nearest": "vec3",
+    "owners": "ivec4",
+    "cells": "ivec4",
+    "mask": "int",
+}
 
 
 def source(names: tuple[str, ...]) -> str:
     """The named files as one text, each once."""
     return "\n".join((Path(__file__).parent / f"{name}.glsl").read_text("utf-8") for name in dict.fromkeys(names))
+
+
+def hand_over(statement: str) -> str:
+    """The statement for each varying, with `{0}` standing for its name."""
+    return "\n    ".join(statement.format(name) for name in VARYINGS)

@@ -53,9 +53,13 @@ Surface endless_stitch(Style style, Lay lay) {
     surface.metallic = style.metallic;
     surface.occlusion = maps.occlusion;
 
-    // Linear in the rise, so that its mean is the same from every distance.
+    // A fine stitch's slope says how far it rises towards the light. The shade is linear in that rise, so that its
+    // mean is the same from every distance.
     vec2 toward = into_frame(lay.along, to_sun()) * 0.05;
-    float rise = read_caster(lay.uv + toward, style.layer, max(lay.level, 1.0)).x - maps.height;
+    float rise = 0.55 * dot(maps.slope, toward);
+    if (style.kind >= KIND_WHOLE) {
+        rise = read_caster(lay.uv + toward, style.layer, max(lay.level, 1.0)).x - maps.height;
+    }
     surface.sun = clamp(1.0 - 5.0 * rise, 0.15, 1.2);
     return surface;
 }
@@ -92,8 +96,8 @@ Surface shaded(Surface surface, vec4 shadow) {
 }
 
 // A neighbour shades threads less the higher they rise.
-Surface beside(Surface surface, Surface neighbour) {
-    return shaded(surface, mix(neighbour.shadow, vec4(1.0), smoothstep(-0.2, 0.55, surface.height)));
+Surface beside(Surface surface, vec4 shadow) {
+    return shaded(surface, mix(shadow, vec4(1.0), smoothstep(-0.3, 0.5, surface.height)));
 }
 
 // Where the threads of two pieces cross, the higher is seen.
@@ -101,7 +105,7 @@ Surface highest(Surface a, Surface b, float pixel) {
     float b_on_top = smoothstep(-pixel, pixel, b.height - a.height);
     float of_a = a.cover * (1.0 - b.cover * b_on_top);
     float of_b = b.cover * (1.0 - a.cover * (1.0 - b_on_top));
-    return blended(beside(a, b), beside(b, a), of_b / max(of_a + of_b, 1e-6));
+    return blended(beside(a, b.shadow), beside(b, a.shadow), of_b / max(of_a + of_b, 1e-6));
 }
 
 // What an edge blocks of all light and of the main light, `gap` cells outside it. It has no effect past `reach`.

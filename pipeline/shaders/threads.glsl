@@ -3,11 +3,17 @@
 const float OVERHANG = 0.07;       // cells by which threads pass their outline
 const float END_JITTER = 0.06;     // cells by which one thread's end differs from the next
 const float ROLL = 0.22;           // cells over which a thread rolls down into the cloth
+const float FABRIC_ROLL = 0.36;    // and the edge of a fabric rolls under
 const float PILLOW_SLOPE = 0.7;    // at the outline, for a padding of 1
+const float RIDGE_LIGHT = 0.78;    // how much brighter the ridge of a narrow piece is
 const float EDGE_HEIGHT = 0.22;    // cells: what casts the shadow of a piece's edge
-const float SHADOW_REACH = 0.6;    // cells outside a piece past which it has no effect
-const float STITCH_HEIGHT = 0.18;  // cells: what casts the shadow of a single stitch
+const float THREAD_REACH = 0.17;   // cells outside a piece past which only its shadow is left of cut threads
+const float STITCH_REACH = 0.42;   // and past which it has no effect on other threads
+const float SHADOW_REACH = 0.55;   // and none on the cloth
+const float STITCH_HEIGHT = 0.13;  // cells: what casts the shadow of a single stitch
 const float PILE_HEIGHT = 0.25;    // cells by which whole stitches are raised by a layer underneath
+const float OPEN = 0.93;           // the coverage under which looped stitches are rows with cloth between them
+const int LOOKS = 2;
 const float BLEND_STEPS = 4.0;     // from one thread's colour to the other's
 
 // Down into the cloth, `depth` cells before a thread's end; `inward` points back along it.
@@ -16,7 +22,7 @@ void roll_down(inout Surface surface, float depth, float over, vec2 inward, floa
     float rest = sqrt(1.12 - roll * roll);
     surface.height *= min(rest, 1.0);
     surface.swell += inward * roll / rest * 0.45;
-    surface.occlusion *= 1.0 - 0.3 * roll * roll;
+    surface.occlusion *= 1.0 - 0.22 * roll * roll;
 }
 
 // How far inside its piece a fragment is, for a thread that ends by itself: measured on the thread's axis,
@@ -32,7 +38,7 @@ float thread_depth(Outline outline, Lay lay, vec4 yarn, float scale) {
 
 // Loops run every way and cannot end one by one. Their edge is rolled under, and bulges where the yarn is high.
 float fabric_depth(Outline outline, float above_mean) {
-    return outline.depth + OVERHANG + 0.4 * min(above_mean, 0.1);
+    return outline.depth + OVERHANG + 0.45 * clamp(above_mean, -0.16, 0.12);
 }
 
 // An open row is measured down its middle, so that beside an outline it is neither trimmed nor left as a sliver.
@@ -47,44 +53,52 @@ float gloom(Outline outline, float mean_coverage) {
     return 0.9 * closeness * mean_coverage * smoothstep(-0.2, 0.25, outline.depth);
 }
 
-// Shadows of single stitches come from three looks towards the light: the first is the contact shadow.
+// Shadows of single stitches come from two looks: straight down for contact, and towards the light.
 vec2 towards_light(Lay lay, int look) {
-    return into_frame(lay.along, to_sun()) * STITCH_HEIGHT * 0.5 * float(look);
+    return into_frame(lay.along, to_sun()) * STITCH_HEIGHT * float(look);
 }
 
 vec2 blocked_at(Style style, Lay lay, int look) {
     float coverage = read_caster(lay.uv + towards_light(lay, look), style.layer, max(lay.level, 3.0)).y;
-    return coverage * (look == 0 ? vec2(0.75, 0.0) : vec2(0.2, 0.65));
+    return coverage * (look == 0 ? vec2(0.75, 0.0) : vec2(0.25, 0.85));
 }
 
 vec2 both_block(vec2 a, vec2 b) {
     return a + b - a * b;
 }
 
-void cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style style, Lay lay, vec4 yarn) {
-    vec2 mean = read_caster(lay.uv, style.layer, 8.0);
-    float solid = step(0.93, mean.y);
-    float depth = thread_depth(outline, lay, yarn, style.scale);
-    if (style.kind == KIND_LOOPED) {
-        float above_mean = surface.height - mean.x * style.scale;
-        depth = solid > 0.0 ? fabric_depth(outline, above_mean) : row_depth(outline, lay, yarn.xy, style.scale);
-    }
-    surface.cover *= smoothstep(-0.65 * spot.pixel, 0.65 * spot.pixel, depth);
-    roll_down(surface, depth, ROLL, outline.inward, spot.pixel);
+// Close by, the shadow follows the ends of single threads, which lie `depth` away. Further off it follows the outline.
+vec2 piece_edge_shadow(Outline outline, Style style, float depth, float pixel) {
+    float gap = max(-mix(depth, outline.depth + OVERHANG, smoothstep(0.0, THREAD_REACH, -outline.depth)), 0.0);
+    float height = EDGE_HEIGHT * (1.0 + 0.3 * min(style.padding, 1.0));
+    return edge_shadow(gap, outline.inward, height, SHADOW_REACH - OVERHANG, pixel);
+}
 
-    vec2 blocked = vec2(gloom(outline, mean.y), 0.0);
-    if (solid > 0.0) {
-        float gap = max(-mix(depth, outline.depth + OVERHANG, smoothstep(0.0, 0.15, -outline.depth)), 0.0);
-        float height = EDGE_HEIGHT * (1.0 + 0.3 * min(style.padding, 1.0));
-        blocked = edge_shadow(gap, outline.inward, height, SHADOW_REACH - OVERHANG, spot.pixel);
-    } else {
-        for (int look = 0; look < 3; look++) {
-            vec2 shift = towards_light(lay, look) + yarn.xy * float(look == 0);
-            float stitched = smoothstep(0.0, 0.15, row_depth(outline, lay, shift, style.scale));
-            blocked = both_block(blocked, blocked_at(style, lay, look) * stitched);
-        }
+vec2 row_shadow(Outline outline, Style style, Lay lay, vec4 yarn, float mean_coverage) {
+    vec2 blocked = vec2(gloom(outline, mean_coverage), 0.0);
+    for (int look = 0; look < LOOKS; look++) {
+        vec2 shift = towards_light(lay, look) + yarn.xy * float(look == 0);
+        float stitched = smoothstep(0.0, 0.15, row_depth(outline, lay, shift, style.scale));
+        blocked = both_block(blocked, blocked_at(style, lay, look) * stitched);
     }
-    surface.shadow = shadow_of(blocked, style.color);
+    return blocked;
+}
+
+void cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style style, Lay lay, vec4 yarn) {
+    float depth = thread_depth(outline, lay, yarn, style.scale);
+    vec2 mean = vec2(0.0, 1.0);  // height and coverage
+    if (style.kind == KIND_LOOPED) {
+        mean = read_caster(lay.uv, style.layer, 8.0);
+        depth = fabric_depth(outline, surface.height - mean.x * style.scale);
+    }
+    vec2 blocked = piece_edge_shadow(outline, style, depth, spot.pixel);
+    if (mean.y < OPEN) {
+        depth = row_depth(outline, lay, yarn.xy, style.scale);
+        blocked = row_shadow(outline, style, lay, yarn, mean.y);
+    }
+    surface.shadow = shadow_of(blocked, style.color * (mean.y < OPEN ? 2.0 : 1.0));
+    surface.cover *= smoothstep(-0.65 * spot.pixel, 0.65 * spot.pixel, depth);
+    roll_down(surface, depth, style.kind == KIND_LOOPED ? FABRIC_ROLL : ROLL, outline.inward, spot.pixel);
 }
 
 // The anchor of the whole stitch at uv: a place if it lies with the grid, else a position.
@@ -96,20 +110,40 @@ float is_kept(Spot spot, Outline outline, Style style, vec2 anchor) {
     if (style.flow == FLOW_GRID) {
         return float(cell_contents(ivec2(floor(anchor))).y == outline.contents.y);
     }
-    return float(lies_in(spot, outline, anchor));
+    bool inside = outline.depth > 0.0;
+    if (distance(anchor, spot.position.xy) > abs(outline.depth) - 0.05) {
+        inside = inside != crosses_outline(spot.position.xy, spot.cells.xy, spot.mask, outline.contents.y, anchor);
+    }
+    return float(inside);
 }
 
-// From afar, where single stitches cannot be told apart, the outline itself decides.
-void keep_whole(inout Surface surface, Spot spot, Outline outline, Style style, Lay lay) {
+// 1 if the whole stitch seen at that look belongs to the piece. From afar, where single stitches cannot be told apart,
+// the outline itself decides.
+float kept_at(Spot spot, Outline outline, Style style, Lay lay, int look) {
     float plain = smoothstep(-0.7 * spot.pixel, 0.7 * spot.pixel, outline.depth);
-    vec2 blocked = vec2(gloom(outline, read_caster(lay.uv, style.layer, 8.0).y), 0.0);
-    for (int look = 0; look < 3 && (look == 0 || surface.cover < 0.99); look++) {
-        vec2 anchor = anchor_at(style, lay.uv + towards_light(lay, look));
-        float kept = mix(plain, is_kept(spot, outline, style, anchor), visible(0.5, lay.pixel));
-        surface.cover *= look == 0 ? kept : 1.0;
-        blocked = both_block(blocked, blocked_at(style, lay, look) * kept);
+    if (look > 0 && style.flow == FLOW_GRID) {  // cells would give the shadow square corners
+        return smoothstep(-0.08, 0.1, outline.depth + dot(outline.inward, to_sun()) * STITCH_HEIGHT * style.scale);
     }
-    surface.shadow = shadow_of(blocked * smoothstep(-SHADOW_REACH, -0.4, outline.depth), style.color);
+    vec2 anchor = anchor_at(style, lay.uv + towards_light(lay, look));
+    return mix(plain, is_kept(spot, outline, style, anchor), visible(0.5, lay.pixel));
+}
+
+// x: whether the stitch here is kept; yz: what the kept ones block of the light on the cloth.
+vec3 whole_stitches(Spot spot, Outline outline, Style style, Lay lay) {
+    vec3 found = vec3(0.0);
+    if (outline.depth > -0.2) {
+        found.y = gloom(outline, read_caster(lay.uv, style.layer, 8.0).y);
+    }
+    int look = 0;
+    do {
+        float kept = kept_at(spot, outline, style, lay, look);
+        found.x = look == 0 ? kept : found.x;
+        if (kept > 0.0) {
+            found.yz = both_block(found.yz, blocked_at(style, lay, look) * kept);
+        }
+        look++;
+    } while (look < LOOKS);
+    return vec3(found.x, found.yz * smoothstep(-SHADOW_REACH, -0.4, outline.depth));
 }
 
 void add_pillow(inout Surface surface, Spot spot, Outline outline, float padding) {
@@ -118,6 +152,10 @@ void add_pillow(inout Surface surface, Spot spot, Outline outline, float padding
     vec2 up = mix(outline.inward, spot.pillow.xy, smoothstep(0.0, 0.3, outline.depth));
     surface.height += padding * PILLOW_SLOPE * depth * (1.0 - depth / 3.0);
     surface.swell += padding * PILLOW_SLOPE * up;
+
+    // A narrow piece is nearly all rolled edge. Its ridge, where the ways up cancel, is lit the more to keep its colour.
+    float ridge = max(1.0 - 1.3 * spot.pillow.z / PILLOW_REACH - length(spot.pillow.xy), 0.0);
+    surface.color *= 1.0 + RIDGE_LIGHT * ridge * min(padding, 1.0) * smoothstep(0.0, 0.15, outline.depth);
 }
 
 // The measure of the blend at the anchor of the stitch on top, so that each stitch has one colour.
@@ -151,20 +189,20 @@ void blend_threads(inout Style style, float measure, float number, float pixel) 
 
 // x + y grows along any yarn of a tile, also where it passes under another.
 void vary_shade(inout Surface surface, Style style, Lay lay, float number) {
-    surface.color *= 1.0 + style.drift.x * 1.2 * (number - 0.5);
+    vec4 settings = region_texel(style.region, TEXEL_DRIFT);
+    surface.color *= 1.0 + settings.x * 1.2 * (number - 0.5);
     float sharp = visible(1.5 * THREAD_PITCH, lay.pixel);
     if (sharp > 0.0) {
         int yarn = int(read_anchor(lay.uv, style.layer).z) + 256 * int(style.layer);
         float along = lay.uv.x + lay.uv.y;
-        float drift = yarn_drift(yarn, along, style.drift, lay.pixel) * sharp;
-        float speckle = style.speckle * segment_noise(yarn, along, 0.07, lay.pixel);
+        float drift = yarn_drift(yarn, along, settings, lay.pixel) * sharp;
+        float speckle = region_texel(style.region, TEXEL_FAN).w * segment_noise(yarn, along, 0.07, lay.pixel);
         surface.color *= max(1.0 + drift + speckle, 0.0);
         surface.swell += lay.along * (0.5 * drift + 0.12 * (number - 0.5) + 2.5 * speckle * style.metallic);
     }
 }
 
-Surface piece_surface(Spot spot, Outline outline, Style style) {
-    Lay lay = lay_stitch(spot, style, outline.cell);
+Surface thread_surface(Spot spot, Outline outline, Style style, Lay lay) {
     vec4 yarn = read_yarn(lay.uv, style.layer, lay.level);
     if (style.blended) {
         blend_threads(style, anchor_measure(spot, outline, style, lay, yarn), yarn.w, lay.pixel);
@@ -174,37 +212,65 @@ Surface piece_surface(Spot spot, Outline outline, Style style) {
     if (abs(lay.seam) < 2.0 * SEAM) {
         roll_down(surface, abs(lay.seam), SEAM, -lay.along * sign(lay.seam), spot.pixel);
     }
-    if (style.kind == KIND_WHOLE) {
-        keep_whole(surface, spot, outline, style, lay);
-    } else if (outline.depth < SHADOW_REACH || surface.cover < 0.99) {
+    if (style.kind != KIND_WHOLE && (outline.depth < FABRIC_ROLL || surface.cover < 0.99)) {
         cut_at_outline(surface, spot, outline, style, lay, yarn);
     }
     add_pillow(surface, spot, outline, style.padding);
-    if (style.roughness > 0.7) {
+    if (style.roughness > WOOLLY) {
         add_fuzz(surface, spot, outline.depth, style);
     }
     return surface;
 }
 
-// The fragment's own piece and its two nearest neighbours: whichever is highest. Whole stitches cannot be stuffed,
+// Add one piece to what is seen. Often only its shadow reaches the spot, which is far less work.
+// `level` is 1 for the top of a pile, -1 for the layer underneath, and 0 for all else.
+void add_piece(inout Surface seen, Spot spot, Outline outline, Style style, float level) {
+    vec3 bounce = style.color * (style.kind >= KIND_WHOLE ? 2.0 : 1.0);  // between open stitches it is hemmed in
+    vec3 reached = vec3(0.0);  // x: the share of its threads that are here; yz: the light that it blocks
+    if (style.kind <= KIND_ENDLESS && outline.depth < -THREAD_REACH - spot.pixel && style.roughness <= WOOLLY) {
+        reached.yz = piece_edge_shadow(outline, style, FAR, spot.pixel);
+    } else {
+        Lay lay = lay_stitch(spot, style, outline.cell);
+        reached.x = 1.0;
+        if (style.kind == KIND_WHOLE) {
+            reached = whole_stitches(spot, outline, style, lay);
+        }
+        if (reached.x > 0.0) {
+            Surface piece = thread_surface(spot, outline, style, lay);
+            piece.cover *= reached.x;
+            piece.height = level < 0.0 ? 0.3 * piece.height : piece.height + level * PILE_HEIGHT;
+            piece.occlusion *= level < 0.0 ? 0.6 : 1.0;
+            piece.shadow *= shadow_of(reached.yz, bounce);
+            seen = highest(seen, piece, spot.pixel);
+        }
+    }
+    if (reached.x == 0.0) {
+        vec4 shadow = shadow_of(reached.yz, bounce);
+        seen = beside(seen, shadow);
+        seen.shadow *= shadow;
+    }
+}
+
+// The spot's own piece and its two nearest neighbours: whichever is highest. Whole stitches cannot be stuffed,
 // so their padding is a second layer of them underneath.
 Surface stitched_surface(Spot spot, Outlines outlines) {
-    Surface surface = no_surface();
+    Surface seen = no_surface();
     bool under = false;
     if (outlines.own.contents.y == 0) {
         drop_first(outlines);
     }
-    while (outlines.own.depth > -SHADOW_REACH) {
+    if (outlines.own.depth <= -SHADOW_REACH) {
+        return seen;
+    }
+    do {
         Style style = region_style(outlines.own.contents.x);
         bool piled = style.kind == KIND_WHOLE && style.flow != FLOW_GRID && style.padding > 0.0;
         style.direction = under ? complex_product(style.direction, vec2(-0.6, 0.8)) : style.direction;
-        Surface piece = piece_surface(spot, outlines.own, style);
-        piece.height = under ? 0.3 * piece.height : piece.height + (piled ? PILE_HEIGHT : 0.0);
-        surface = highest(surface, piece, spot.pixel);
-        under = piled && !under && piece.cover < 0.99;
+        add_piece(seen, spot, outlines.own, style, under ? -1.0 : float(piled));
+        under = piled && !under && seen.cover < 0.99;
         if (!under) {
             drop_first(outlines);
         }
-    }
-    return surface;
+    } while (outlines.own.depth > (seen.cover > 0.99 ? -STITCH_REACH : -SHADOW_REACH));
+    return seen;
 }

@@ -16,6 +16,7 @@ SHAPE = (TILE_TEXELS + 2 * _LEVELS - 2, 2 * _FULL + 3 * _HALF, 4)
 _ZERO = 128  # the code for 0 in a signed channel
 _AXIS_UNIT = 1 / 512  # cells for each code: a yarn is narrow
 _ANCHOR_UNIT = 2 / TEXELS_PER_CELL  # cells for each code: one texel of level 1
+_CAVITY_DEPTH = 1.35  # a height map misses the shade under and between fibres, which this power puts back
 _BARE_WEIGHT = 1e-3  # of uncovered texels in the mean of what describes yarn
 
 
@@ -39,10 +40,11 @@ def pack(maps: StitchMaps, *, whole: bool, cloth: bool) -> Bytes:
 def _surface_planes(maps: StitchMaps, level: int) -> list[Floats]:
     """Relief (normal, height, coverage) and fibre (direction, occlusion, brightness), as codes."""
     normal = _over_yarn(maps.normal, maps, level)
-    occlusion = _shrink(maps.occlusion, level)
+    open_sky = maps.occlusion**_CAVITY_DEPTH
+    occlusion = _shrink(open_sky, level)
     # Brightness makes up for what averaging takes from the slopes and the shade, and for the stitch's own darkness.
     # So a thread shows its colour in every stitch and from every distance.
-    lit = maps.brightness * maps.occlusion * _upward(maps.normal)
+    lit = maps.brightness * open_sky * _upward(maps.normal)
     mean = np.average(lit, weights=maps.coverage)
     brightness = _over_yarn(lit, maps, level) / (mean * np.maximum(occlusion, 0.05) * _upward(normal))
     height = _shrink(maps.depth / np.float32(257), level)

@@ -18,9 +18,9 @@ class Cross:
     """One cross a cell, in stranded floss. Every top arm leans the same way."""
 
     yarn: Yarn = CROSS_YARN
-    strands: int = 3
-    spread: float = 0.122  # cells between strands in the middle of an arm
-    spread_at_holes: float = 0.06  # cells
+    strands: int = 4
+    spread: float = 0.096  # cells between strands in the middle of an arm
+    spread_at_holes: float = 0.058  # cells
     inset: float = 0.056  # cells from the cell's edges to the needle holes
     heights: tuple[float, float] = (0.07, 0.2)  # cells, of the lower and the upper arm
 
@@ -34,7 +34,7 @@ class Cross:
                 slack = rng.normal(0, 0.014)
                 for place in np.arange(self.strands) - (self.strands - 1) / 2:
                     # Outer strands stop short, so that the arm fits the corner of its cell.
-                    reach = arm * (1 - 0.09 * abs(place))
+                    reach = arm * (1 - 0.075 * abs(place))
                     start, end = (
                         middle + side * reach + left * place * rng.uniform(0.85, 1.1) * self.spread_at_holes
                         for side in (-1, 1)

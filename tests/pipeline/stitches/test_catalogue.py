@@ -80,7 +80,7 @@ def test_each_stitch_has_one_anchor_and_one_number(name: str) -> None:
     assert len(np.unique(anchors * 256 + maps.yarn)) == len(np.unique(maps.yarn)) == len(laid)
 
 
-@pytest.mark.parametrize("name", [name for name, stitch in STITCHES.items() if stitch.whole])
+@pytest.mark.parametrize("name", [name for name, stitch in STITCHES.items() if stitch.habit.kind == "whole"])
 def test_dropping_a_whole_stitch_leaves_no_bite_in_the_others(name: str) -> None:
     stitch = STITCHES[name]
     scene = build_scene(stitch.layout(), stitch.random())
