@@ -1,10 +1,11 @@
 """Making artworks, and handing their colours to a bitmap and back."""
 
 from contextlib import suppress
+from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import Image, Material, Mesh, Object
+from bpy.types import Image, Material, Mesh, Object, ShaderNodeTexImage
 
 from ..pipeline import bitmap
 from ..pipeline.grid.density import own_subdivisions
@@ -42,7 +43,9 @@ def convert_grid(obj: Object) -> None:
     with as_in_object_mode(obj) as evaluated:
         artwork = read_artwork(obj, evaluated)
     rows, columns = artwork.paint.cells.shape
-    settings = stored.initialise(obj.data, Lattice(columns, rows, own_subdivisions(artwork.layout, columns, rows)))
+    settings = stored.initialise(
+        stored.mesh_of(obj), Lattice(columns, rows, own_subdivisions(artwork.layout, columns, rows))
+    )
     stored.write_paint(settings, artwork.paint)
     image, uv_map = texture_of(obj)
     if uv_map in obj.data.uv_layers:
@@ -52,7 +55,7 @@ def convert_grid(obj: Object) -> None:
 
 def follow(obj: Object, image: Image) -> None:
     """Let the image decide the colours, and put it in the material, where Texture Paint looks for it."""
-    settings = obj.data.tambour
+    settings = stored.settings_of(obj)
     settings.bitmap, settings.follows_bitmap = image, True
     if image not in (texture.image for texture in textures_of(obj)):
         obj.active_material = _material_showing(image)
@@ -70,7 +73,7 @@ def bitmap_of_cells(name: str, settings: stored.Settings) -> Image:
     paint = current_paint(settings)
     pixels = bitmap.pixels_of(paint.cells, paint.threads)
     image = bpy.data.images.new(name, settings.columns, settings.rows, alpha=True)
-    image.pixels.foreach_set(pixels.ravel() / np.float32(255))
+    image.pixels.foreach_set((pixels.ravel() / 255).tolist())
     image.pack()
     return image
 
@@ -81,7 +84,7 @@ def _material_showing(image: Image) -> Material:
         material.use_nodes = True
     tree = material.node_tree
     shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
-    texture = tree.nodes.new("ShaderNodeTexImage")
+    texture = cast(ShaderNodeTexImage, tree.nodes.new("ShaderNodeTexImage"))
     texture.image, texture.interpolation = image, "Closest"
     texture.location = shader.location.x - 2 * texture.width, shader.location.y
     tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])

@@ -28,6 +28,14 @@ from ..pipeline.stitches.stitch import Stitch
 DATA_VERSION = 1
 
 
+def _tag(group: PropertyGroup, _context: Context) -> None:
+    """Blender announces a change made in the interface, but not one made by a script."""
+    group.id_data.update_tag()
+
+
+_SHOWN: dict[str, Any] = {"options": set(), "update": _tag}  # for what the preview shows: not animated
+
+
 def _stitch_items(catalogue: Mapping[str, Stitch]) -> list[tuple[str, str, str]]:
     return [(stitch.name, stitch.label, stitch.description) for stitch in catalogue.values()]
 
@@ -42,35 +50,33 @@ def _menu_for(stored: str, items: list[tuple[str, str, str]], name: str, descrip
     def set_choice(self: PropertyGroup, index: int) -> None:
         setattr(self, stored, names[index])
 
-    return EnumProperty(name=name, description=description, items=items, get=get_choice, set=set_choice, options=set())
+    return EnumProperty(name=name, description=description, items=items, get=get_choice, set=set_choice, **_SHOWN)
 
 
 def _color(name: str, description: str) -> Any:
-    return FloatVectorProperty(name=name, description=description, subtype="COLOR_GAMMA", min=0, max=1, options=set())
+    return FloatVectorProperty(name=name, description=description, subtype="COLOR_GAMMA", min=0, max=1, **_SHOWN)
 
 
 def _factor(name: str, description: str) -> Any:
-    return FloatProperty(name=name, description=description, subtype="FACTOR", min=0, max=1, options=set())
+    return FloatProperty(name=name, description=description, subtype="FACTOR", min=0, max=1, **_SHOWN)
 
 
-def _angle(name: str, description: str, **bounds: float) -> Any:
-    return FloatProperty(name=name, description=description, subtype="ANGLE", step=500, options=set(), **bounds)
+def _angle(name: str, description: str, **bounds: Any) -> Any:
+    return FloatProperty(name=name, description=description, subtype="ANGLE", step=500, **_SHOWN, **bounds)
 
 
 class TAMBOUR_PG_variation(PropertyGroup):
     amplitude: _factor("Amplitude", "How far the shade drifts along each yarn")
-    length: FloatProperty(
-        name="Length", description="The length of a streak, in cells", min=0.1, max=256, options=set()
-    )
+    length: FloatProperty(name="Length", description="The length of a streak, in cells", min=0.1, max=256, **_SHOWN)
     octaves: IntProperty(
-        name="Octaves", description="Layers of drift, each twice as fine", min=1, max=limits.OCTAVES, options=set()
+        name="Octaves", description="Layers of drift, each twice as fine", min=1, max=limits.OCTAVES, **_SHOWN
     )
     persistence: _factor("Persistence", "How strong each octave is against the one before")
     speckle: _factor("Speckle", "How much each small segment of yarn differs from the next")
 
 
 class TAMBOUR_PG_thread(PropertyGroup):
-    name: StringProperty(name="Name", description="What the thread is called")
+    name: StringProperty(name="Name", description="What the thread is called", update=_tag)
     color: _color("Color", "The color of the thread")
     roughness: _factor("Roughness", "From glossy silk at 0 to matte wool at 1")
     metallic: _factor("Metallic", "From fibre at 0 to metal thread at 1")
@@ -102,11 +108,9 @@ def _threads_to_blend(style: Any, _context: Context | None) -> list[tuple[str, s
 class TAMBOUR_PG_style(PropertyGroup):
     stitch_name: StringProperty()
     stitch: _menu_for("stitch_name", _stitch_items(STITCHES), "Stitch", "How the region is filled")
-    flow: EnumProperty(name="Flow", description="How the threads lie over the region", items=_FLOWS, options=set())
+    flow: EnumProperty(name="Flow", description="How the threads lie over the region", items=_FLOWS, **_SHOWN)
     angle: _angle("Angle", "The way that the threads run, anticlockwise from the right")
-    scale: FloatProperty(
-        name="Scale", description="The size of the stitches", default=1, min=0.25, max=2, options=set()
-    )
+    scale: FloatProperty(name="Scale", description="The size of the stitches", default=1, min=0.25, max=2, **_SHOWN)
     padding: FloatProperty(
         name="Padding",
         description="How high the region swells",
@@ -114,7 +118,7 @@ class TAMBOUR_PG_style(PropertyGroup):
         soft_max=1,
         max=2,
         subtype="FACTOR",
-        options=set(),
+        **_SHOWN,
     )
     centre: FloatVectorProperty(
         name="Centre",
@@ -124,7 +128,7 @@ class TAMBOUR_PG_style(PropertyGroup):
         min=-limits.OFFSET,
         max=limits.OFFSET,
         step=10,
-        options=set(),
+        **_SHOWN,
     )
     blend_thread: IntProperty(default=NONE, min=NONE)
     blend: EnumProperty(
@@ -133,7 +137,7 @@ class TAMBOUR_PG_style(PropertyGroup):
         items=_threads_to_blend,
         get=lambda style: style.blend_thread + 1,
         set=lambda style, index: setattr(style, "blend_thread", index - 1),
-        options=set(),
+        **_SHOWN,
     )
 
 
@@ -150,7 +154,7 @@ class TAMBOUR_PG_cloth(PropertyGroup):
             ("WARP", "Warp", "Streaks run up and down", 1),
             ("WEFT", "Weft", "Streaks run across", 2),
         ),
-        options=set(),
+        **_SHOWN,
     )
 
 
@@ -175,9 +179,11 @@ class TAMBOUR_PG_artwork(PropertyGroup):
     active_style: IntProperty(default=NONE)
     cloth: PointerProperty(type=TAMBOUR_PG_cloth)
     light: PointerProperty(type=TAMBOUR_PG_light)
-    wooden_hoop: BoolProperty(name="Wooden Hoop", description="Hold the cloth in a wooden hoop", options=set())
+    wooden_hoop: BoolProperty(name="Wooden Hoop", description="Hold the cloth in a wooden hoop", **_SHOWN)
     follows_bitmap: BoolProperty()  # apart from `bitmap`, so that a deleted image is noticed
-    bitmap: PointerProperty(type=bpy.types.Image, name="Bitmap", description="The image that colors the cells")
+    bitmap: PointerProperty(
+        type=bpy.types.Image, name="Bitmap", description="The image that colors the cells", update=_tag
+    )
     level_name: StringProperty(
         name="Level Name", description="The name of the exported file. If empty, it is named after the .blend file"
     )
@@ -185,7 +191,7 @@ class TAMBOUR_PG_artwork(PropertyGroup):
 
 class TAMBOUR_PG_scene(PropertyGroup):
     show_preview: BoolProperty(
-        name="Preview", description="Show artworks as embroidery in the 3D Viewport", default=True, options=set()
+        name="Preview", description="Show artworks as embroidery in the 3D Viewport", default=True, **_SHOWN
     )
 
 

@@ -14,6 +14,7 @@ from .preview import live, viewport
 from .ui import artwork_panels, look_panels, menus
 
 _POLL_SECONDS = 0.25
+_BUSY_SECONDS = 0.03  # long enough for a redraw
 _CLASSES = (
     *properties.CLASSES,
     *add.CLASSES,
@@ -31,7 +32,7 @@ _HANDLERS = {
     "load_pre": lambda *_: live.forget(),
     "save_pre": lambda *_: following.pack_unsaved_paint(),
 }
-_DRAW_HANDLERS = {"POST_VIEW": viewport.draw_embroidery, "POST_PIXEL": viewport.draw_problems}
+_DRAW_HANDLERS = {"POST_VIEW": viewport.draw_embroidery, "POST_PIXEL": viewport.draw_notices}
 
 _undo = ExitStack()
 
@@ -73,6 +74,7 @@ def _start_preview() -> None:
 
 def _poll() -> float:
     following.reload_changed_files()
-    if live.poll():
+    baked = live.bake_one()
+    if live.poll() or baked:
         viewport.redraw()
-    return _POLL_SECONDS
+    return _BUSY_SECONDS if baked else _POLL_SECONDS

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import fields
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from bpy.types import Mesh, Object, Scene
@@ -27,6 +26,10 @@ def settings_of(obj: Object | None) -> Settings | None:
     return settings if settings.version else None
 
 
+def mesh_of(obj: Object) -> Mesh:
+    return cast(Mesh, obj.data)
+
+
 def scene_settings(scene: Scene) -> Any:
     return _tambour(scene)
 
@@ -35,9 +38,13 @@ def _tambour(owner: Any) -> Any:
     return owner.tambour
 
 
-def read_paint(settings: Settings) -> Paint:
+def check_version(settings: Settings) -> None:
     if settings.version > DATA_VERSION:
         raise TambourError("The artwork was saved by a newer Tambour", "Update Tambour")
+
+
+def read_paint(settings: Settings) -> Paint:
+    check_version(settings)
     threads = tuple(map(_read_thread, settings.threads))
     styles = tuple(_read_style(style, len(threads)) for style in settings.styles)
     return Paint(
@@ -58,7 +65,13 @@ def _read_thread(thread: Settings) -> Thread:
 
 
 def _read_variation(variation: Settings) -> Variation:
-    return Variation(*(_typed(getattr(variation, field.name)) for field in fields(Variation)))
+    return Variation(
+        _typed(variation.amplitude),
+        _typed(variation.length),
+        variation.octaves,
+        _typed(variation.persistence),
+        _typed(variation.speckle),
+    )
 
 
 def _read_style(style: Settings, threads: int) -> Style:

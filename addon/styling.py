@@ -14,7 +14,7 @@ from ..pipeline.regions.own_styles import restyled, without_style
 from ..pipeline.regions.styles import style_of, style_regions
 from . import stored
 from .reading.artwork import current_paint
-from .reading.bitmap import read_values
+from .reading.bitmap import read_values, size_of
 
 _NEW_THREAD = 0xF2E8D5
 
@@ -69,7 +69,7 @@ def world_panorama(world: World | None) -> tuple[str, Floats]:
 
 
 def _panorama(image: Image) -> Floats:
-    if max(image.size) > limits.PICTURE_SIDE:
+    if max(size_of(image)) > limits.PICTURE_SIDE:
         raise TambourError(
             f'"{image.name}" is past the limit of {limits.PICTURE_SIDE:,} pixels a side',
             "Use a smaller copy: the probe keeps little detail",

@@ -19,7 +19,7 @@ def to_linear(encoded: Floats) -> Floats:
 
 def to_srgb(linear: Floats) -> Floats:
     curve = (1 + _OFFSET) * np.maximum(linear, _LINEAR_KNEE) ** (1 / _GAMMA) - _OFFSET
-    return np.where(linear <= _LINEAR_KNEE, linear * (_KNEE / _LINEAR_KNEE), curve)
+    return np.asarray(np.where(linear <= _LINEAR_KNEE, linear * (_KNEE / _LINEAR_KNEE), curve))
 
 
 def pack(channels: Ints) -> Ints:

@@ -20,7 +20,7 @@ FINISHES = {
 
 CLOTH_PRESETS = {
     "Linen": Cloth(),
-    "Slub Linen": Cloth("linen", 0xC2B398, Variation(0.5, 9.0, 3, 0.45, 0.1)),
+    "Slub Linen": Cloth("linen", 0xC2B398, Variation(0.6, 10.0, 3, 0.45, 0.1)),
     "Aida": Cloth("aida", 0xE9E5DC, Variation(0.03, 3.0, 1, 0.5, 0.03)),
     "Twill": Cloth("twill", 0xCDBF9F, Variation(0.1, 3.0, 1, 0.5, 0.06)),
     "Denim": Cloth("twill", 0x34496B, Variation(0.75, 8.0, 3, 0.5, 0.25), varied="warp"),

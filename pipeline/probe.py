@@ -65,7 +65,7 @@ def _prefilter(panorama: Floats) -> Bytes:
     cosines = (_map_directions().reshape(-1, 3) @ directions.T).astype(np.float32)
     kernels = (*(_lobe(cosines, blur) for blur in _BLURS), cosines.clip(0))
     maps = np.hstack([(k @ (light * area[:, None]) / (k @ area)[:, None]).reshape(_SIDE, _SIDE, 3) for k in kernels])
-    return np.rint(np.dstack([maps / (1 + maps), np.ones(SHAPE[:2])]) * 255).astype(np.uint8)
+    return np.asarray(np.rint(np.dstack([maps / (1 + maps), np.ones(SHAPE[:2])]) * 255), np.uint8)
 
 
 def direction(azimuth: Floats | float, elevation: Floats | float) -> Floats:

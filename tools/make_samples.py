@@ -30,7 +30,9 @@ def main() -> None:
 
 def _look_down() -> None:
     for screen in bpy.data.screens:
-        for space in (space for area in screen.areas for space in area.spaces if space.type == "VIEW_3D"):
+        for space in (
+            space for area in screen.areas for space in area.spaces if isinstance(space, bpy.types.SpaceView3D)
+        ):
             space.show_region_ui = True
             view = space.region_3d
             view.view_perspective, view.view_rotation, view.view_location = "ORTHO", Quaternion(), (0, 0, 0)

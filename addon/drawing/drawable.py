@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import gpu
 import numpy as np
 from gpu.types import GPUBatch, GPUIndexBuf, GPUTexture, GPUVertBuf, GPUVertFormat
-from mathutils import Matrix
 
 from ...pipeline.arrays import Bytes, Floats, Ints
 from ...pipeline.grid.lattice import Lattice
@@ -63,7 +63,7 @@ class Drawable:
         """Opaque, with depth. It leaves the GPU's state as a draw handler finds it."""
         shader = embroidery_shader()
         shader.bind()
-        shader.uniform_float("to_clip", Matrix(view.to_clip.tolist()))
+        shader.uniform_float("to_clip", view.to_clip.T.ravel().tolist())
         shader.uniform_float("eye_position", view.eye().tolist())
         shader.uniform_float("main_light", (*self._uniforms.main_light, view.pixel_scale))
         shader.uniform_float("grid_size", self._uniforms.grid_size)
@@ -81,10 +81,10 @@ class Drawable:
 
 def _empty_batch(lattice: Lattice) -> GPUBatch:
     """The shader needs only vertex IDs, but a batch needs a vertex buffer."""
-    ids = buffers.vertex_ids(lattice)
+    ids: Any = buffers.vertex_ids(lattice)
     layout = GPUVertFormat()
     layout.attr_add(id="unused", comp_type="F32", len=1, fetch_mode="FLOAT")
-    unused = np.zeros(ids.max() + 1, np.float32)
+    unused: Any = np.zeros(ids.max() + 1, np.float32)
     vertices = GPUVertBuf(layout, len(unused))
     vertices.attr_fill("unused", unused)
     return GPUBatch(type="TRIS", buf=vertices, elem=GPUIndexBuf(type="TRIS", seq=ids))

@@ -4,7 +4,7 @@ import functools
 import itertools
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import bpy
 import gpu
@@ -79,13 +79,13 @@ def _sample_places(count: int) -> Floats:
 
 def draw_to_array(drawable: Drawable, view: View, width: int, height: int) -> Floats:
     """(height, width, 4) linear colour."""
-    offscreen = gpu.types.GPUOffScreen(width, height, format="RGBA16F")
+    offscreen: Any = gpu.types.GPUOffScreen(width, height, format="RGBA16F")
     try:
         with offscreen.bind():
             framebuffer = gpu.state.active_framebuffer_get()
             framebuffer.clear(color=(0, 0, 0, 0), depth=1.0)
             drawable.draw(view)
-            pixels = framebuffer.read_color(0, 0, width, height, 4, 0, "FLOAT")
+            pixels: Any = framebuffer.read_color(0, 0, width, height, 4, 0, "FLOAT")
     finally:
         offscreen.free()
     pixels.dimensions = height * width * 4  # older Blenders give wrong strides for more than one dimension
@@ -109,7 +109,7 @@ def open_gpu() -> None:
 
 
 def _render_nothing() -> None:
-    scene = bpy.data.scenes.new("Tambour")
+    scene: Any = bpy.data.scenes.new("Tambour")
     lens = bpy.data.cameras.new("Tambour")
     scene.camera = bpy.data.objects.new("Tambour", lens)
     try:

@@ -2,6 +2,7 @@
 
 import functools
 from pathlib import Path
+from typing import Any
 
 import gpu
 from gpu.types import GPUShader, GPUShaderCreateInfo, GPUStageInterfaceInfo
@@ -22,7 +23,8 @@ def shader_info(fragment_source: str) -> GPUShaderCreateInfo:
     """The grid's vertex stage and all inputs and outputs, with the given fragment stage."""
     spot = GPUStageInterfaceInfo("tambour_spot")
     for name, kind in sources.VARYINGS.items():
-        (spot.flat if kind.startswith("i") else spot.smooth)(kind.upper(), f"spot_{name}")
+        declare: Any = spot.flat if kind.startswith("i") else spot.smooth
+        declare(kind.upper(), f"spot_{name}")
 
     info = GPUShaderCreateInfo()
     info.push_constant("MAT4", "to_clip")

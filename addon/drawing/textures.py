@@ -22,4 +22,4 @@ def filtered_texture(texels: Bytes) -> GPUTexture:
 
 
 def _buffer(texels: Floats) -> Buffer:
-    return Buffer("FLOAT", texels.size, texels.ravel())
+    return Buffer("FLOAT", texels.size, texels.ravel())  # type: ignore[arg-type]

@@ -13,7 +13,7 @@ from ...pipeline.artwork import USUAL_SUBDIVISIONS, Paint
 from ...pipeline.grid.lattice import Lattice
 from ...pipeline.problems import TambourError
 from .. import authoring, stored
-from ..reading.bitmap import read_pixels
+from ..reading.bitmap import read_pixels, size_of
 from ..reading.material import textures_of
 from .base import ReportingOperator, enter_object_mode
 
@@ -73,7 +73,7 @@ class TAMBOUR_OT_add_from_bitmap(ReportingOperator, AddObjectHelper, _GridOption
         image = _load(path)
         try:
             paint = Paint.unstyled(*bitmap.follow(read_pixels(image)))
-            mesh, settings = authoring.new_artwork(path.stem, Lattice(*image.size, self.subdivisions), self.size)
+            mesh, settings = authoring.new_artwork(path.stem, Lattice(*size_of(image), self.subdivisions), self.size)
             stored.write_paint(settings, paint)
             obj = object_data_add(context, mesh, operator=self)
             if self.follow:

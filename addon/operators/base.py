@@ -46,6 +46,7 @@ class ArtworkOperator(ReportingOperator):
         return cls.require_own_mesh(context) and cls.require(stored.settings_of(context.object), "Select an artwork")
 
     def run(self, context: Context) -> None:
+        stored.check_version(stored.settings_of(context.object))
         enter_object_mode(context)
         self.change(context, stored.settings_of(context.object))
 

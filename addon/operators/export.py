@@ -21,6 +21,7 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
     bl_label = "Export Level"
 
     filename_ext = ".hoop"
+    filepath: StringProperty(name="File Path", description="The level to write", subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.hoop", options={"HIDDEN"})
     active_only: BoolProperty(
         name="Active Artwork Only",

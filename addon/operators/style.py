@@ -59,9 +59,9 @@ def _cell_under_mouse(context: Context, event: Event) -> tuple[int, int] | None:
         mouse = event.mouse_x - region.x, event.mouse_y - region.y
         if artwork.built and region.type == "WINDOW" and 0 <= mouse[0] < region.width and 0 <= mouse[1] < region.height:
             to_cells = np.linalg.inv(artwork.to_world)
-            origin = to_cells @ (*region_2d_to_origin_3d(region, region.data, mouse), 1)
-            way = to_cells @ (*region_2d_to_vector_3d(region, region.data, mouse), 0)
-            return cell_on_ray(artwork.built.hoop.lattice, artwork.built.hoop.offsets, origin[:3], way[:3])
+            origin = to_cells @ np.append(np.array(region_2d_to_origin_3d(region, region.data, mouse)), 1)
+            way = to_cells[:3, :3] @ np.array(region_2d_to_vector_3d(region, region.data, mouse))
+            return cell_on_ray(artwork.built.hoop.lattice, artwork.built.hoop.offsets, origin[:3], way)
     return None
 
 

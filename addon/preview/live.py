@@ -27,6 +27,7 @@ class Live:
         self.error: Problem | None = None
         self.to_world: Floats = np.eye(4)  # from the level's cells
         self.wires = Wires()
+        self.awaited: list[str] = []  # stitches in use for the first time, which `bake_one` has yet to bake
         self._sources: set[int] = set()  # the data-blocks whose changes count; empty when out of date
         self._paint: bytes | Problem | None = None
         self._builder = Builder()
@@ -70,12 +71,14 @@ class Live:
         unstretch[:3, :3] = np.linalg.inv(stretch_of(evaluated.to_world[:3, :3]))
         self.to_world = evaluated.to_world @ unstretch @ self.built.frame.inverse_matrix()
 
-    def drawable(self) -> Drawable:
-        """With the buffers up to date. It needs a GPU context, which `refresh` does not."""
+    def drawable(self) -> Drawable | None:
+        """With the buffers up to date, or as they last were while stitches are being baked. It needs a GPU context."""
         if self.built and self._uploaded is not self.built:
-            self._drawable.show(self.built.hoop, self.built.probe)
-            self._uploaded = self.built
-        return self._drawable
+            self.awaited = [used.name for used in self.built.hoop.stitches if not stitch_cache().is_baked(used.name)]
+            if not self.awaited:
+                self._drawable.show(self.built.hoop, self.built.probe)
+                self._uploaded = self.built
+        return self._drawable if self.built and self._uploaded else None
 
 
 _artworks: dict[int, Live] = {}
@@ -106,6 +109,15 @@ def poll() -> bool:
     for gone in _artworks.keys() - objects.keys():
         del _artworks[gone]
     return sum(live.notice_paint(objects[uid]) for uid, live in _artworks.items()) > 0
+
+
+def bake_one() -> bool:
+    """Bake one of the stitches that the viewport is waiting for, if any. Between two, the viewport shows progress."""
+    for live in _artworks.values():
+        if live.awaited:
+            stitch_cache().layer(live.awaited.pop(0))
+            return True
+    return False
 
 
 def forget() -> None:

@@ -5,21 +5,19 @@ import itertools
 import operator
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import bmesh
 import gpu
 import numpy as np
-from bpy.types import Context, Object
 from gpu.types import GPUBatch, GPUShader, GPUShaderCreateInfo
 from gpu_extras.batch import batch_for_shader
-from mathutils import Vector
 
 from ...pipeline import color
 from ...pipeline.arrays import Floats, Ints, Mask
 from ...pipeline.hoop import Hoop
 from ..reading.evaluation import as_shown
-from ..reading.mesh import read_all, read_positions
+from ..reading.mesh import read_edges, read_positions
 
 _LIFT = 1.0  # cells towards the eye: above the highest threads, and still behind other objects
 _WIRE_ALPHA = 0.3  # a dense grid at full strength would hide the embroidery
@@ -27,7 +25,7 @@ _DOT_SHARE = 0.6  # of the theme's size, for a vertex that is not selected
 
 
 class _Stroke(NamedTuple):
-    kind: str  # of primitive
+    kind: Literal["LINE_STRIP", "LINES", "POINTS"]
     positions: Floats  # (vertices, 3) in the object's space
     vertices: Ints  # (dots,) or (lines, 2): what to draw
     color: Sequence[float]  # sRGB, with alpha
@@ -44,7 +42,7 @@ class Wires:
     def forget(self) -> None:
         self._made_for = None
 
-    def draw(self, context: Context, obj: Object, hoop: Hoop, to_world: Floats) -> None:
+    def draw(self, context: Any, obj: Any, hoop: Hoop, to_world: Floats) -> None:
         state = (
             obj.mode,
             obj.select_get(),
@@ -59,7 +57,7 @@ class Wires:
             _draw(self._batches, context, obj, float(np.linalg.norm(to_world[:3, 0])) * _LIFT)
 
 
-def _rim(context: Context, obj: Object, hoop: Hoop, to_world: Floats) -> list[_Stroke]:
+def _rim(context: Any, obj: Any, hoop: Hoop, to_world: Floats) -> list[_Stroke]:
     if obj.mode != "OBJECT" or not obj.select_get():
         return []
     points = np.moveaxis(hoop.lattice.places() + hoop.offsets, 0, -1)
@@ -70,7 +68,7 @@ def _rim(context: Context, obj: Object, hoop: Hoop, to_world: Floats) -> list[_S
     return [_Stroke("LINE_STRIP", rim @ to_object[:3, :3].T + to_object[:3, 3], np.arange(len(rim)), (*tint, 1))]
 
 
-def _cage(context: Context, obj: Object) -> list[_Stroke]:
+def _cage(context: Any, obj: Any) -> list[_Stroke]:
     mesh = bmesh.from_edit_mesh(obj.data)
     positions, edges = _geometry(context, obj, mesh)
     shown, selected = ~_flags(mesh.verts, "hide"), _flags(mesh.verts, "select")
@@ -89,13 +87,13 @@ def _cage(context: Context, obj: Object) -> list[_Stroke]:
     return lines + dots if by_vertex else lines
 
 
-def _geometry(context: Context, obj: Object, mesh: Any) -> tuple[Floats, Ints]:
+def _geometry(context: Any, obj: Any, mesh: Any) -> tuple[Floats, Ints]:
     """Where the vertices can be clicked. The evaluated mesh has them in bulk, unless a modifier has changed it."""
     modifiers = [modifier for modifier in obj.modifiers if modifier.show_viewport and modifier.show_in_editmode]
     with as_shown(obj, context.view_layer.depsgraph) as (shown, _):
         same_parts = (len(shown.vertices), len(shown.edges)) == (len(mesh.verts), len(mesh.edges))
         if same_parts and all(modifier.show_on_cage for modifier in modifiers):
-            return read_positions(shown), read_all(shown.attributes[".edge_verts"].data, "value", np.int32, 2)
+            return read_positions(shown), read_edges(shown)
     mesh.verts.index_update()
     positions = np.fromiter(itertools.chain.from_iterable(vertex.co for vertex in mesh.verts), np.float32)
     edges = np.fromiter((vertex.index for edge in mesh.edges for vertex in edge.verts), np.int32)
@@ -107,7 +105,7 @@ def _flags(elements: Any, name: str) -> Mask:
 
 
 def _batch(stroke: _Stroke) -> GPUBatch:
-    positions = stroke.positions.take(stroke.vertices.ravel(), axis=0).astype(np.float32, copy=False)
+    positions: Any = stroke.positions.take(stroke.vertices.ravel(), axis=0).astype(np.float32, copy=False)
     return batch_for_shader(_shader(), stroke.kind, {"position": positions})
 
 
@@ -126,11 +124,11 @@ def _shader() -> GPUShader:
     return gpu.shader.create_from_info(info)
 
 
-def _draw(batches: list[tuple[GPUBatch, _Stroke]], context: Context, obj: Object, lift: float) -> None:
+def _draw(batches: list[tuple[GPUBatch, _Stroke]], context: Any, obj: Any, lift: float) -> None:
     shader, view = _shader(), context.region_data
     shader.bind()
     shader.uniform_float("to_clip", view.perspective_matrix @ obj.matrix_world)
-    shader.uniform_float("lift", view.window_matrix @ Vector((0, 0, lift, 0)))
+    shader.uniform_float("lift", view.window_matrix.col[2] * lift)
     gpu.state.blend_set("ALPHA")
     gpu.state.depth_test_set("LESS_EQUAL")
     gpu.state.program_point_size_set(True)

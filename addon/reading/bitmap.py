@@ -1,6 +1,7 @@
 """An Image's pixels as the exact 8-bit sRGB codes of its file, or of the paint on it."""
 
 from pathlib import Path
+from typing import Any
 
 import bpy
 import numpy as np
@@ -13,19 +14,19 @@ from ...pipeline.problems import TambourError
 
 def read_pixels(image: Image) -> Bytes:
     """(rows, columns, 4) with straight alpha, rows from the bottom."""
-    if all(image.size):
-        limits.check_cells(*image.size)
+    if all(size_of(image)):
+        limits.check_cells(*size_of(image))
     values = read_values(image)
     if not image.is_float:
         return np.rint(values * 255).astype(np.uint8)
     # The high byte of the 16-bit code, as image editors and Pillow reduce such a file.
     codes = np.rint(np.nan_to_num(_as_in_file(image, values.astype(np.float64))).clip(0, 1) * 65535)
-    return (codes.astype(np.uint16) >> 8).astype(np.uint8)
+    return np.asarray(codes.astype(np.uint16) >> 8, np.uint8)
 
 
 def read_values(image: Image) -> Floats:
     """(rows, columns, 4) as Blender holds them: codes over 255 for an 8-bit image, linear light for a deeper one."""
-    columns, rows = image.size
+    columns, rows = size_of(image)
     if not columns or not rows:
         raise _unreadable(image)
     values = np.empty((rows, columns, image.channels), np.float32)
@@ -43,6 +44,12 @@ def _as_in_file(image: Image, values: Floats) -> Floats:
     if image.alpha_mode != "CHANNEL_PACKED":
         rgb = rgb / np.where(alpha > 0, alpha, 1)
     return np.dstack([color.to_srgb(rgb), alpha])
+
+
+def size_of(image: Image) -> tuple[int, int]:
+    """Columns and rows: both 0 if Blender cannot load the image."""
+    size: Any = image.size
+    return size[0], size[1]
 
 
 def file_of(image: Image) -> Path:

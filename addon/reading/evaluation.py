@@ -10,6 +10,7 @@ from bpy.types import Depsgraph, Mesh, Object
 
 from ...pipeline.arrays import Floats
 from ...pipeline.problems import TambourError
+from ..stored import mesh_of
 
 
 class Evaluated(NamedTuple):
@@ -24,7 +25,7 @@ def as_shown(obj: Object, depsgraph: Depsgraph) -> Iterator[Evaluated]:
     evaluated = obj.evaluated_get(depsgraph)
     to_world = np.array(evaluated.matrix_world, np.float64)
     if obj.mode == "SCULPT" and not obj.data.shape_keys and not any(m.show_viewport for m in obj.modifiers):
-        yield Evaluated(obj.data, to_world)  # here strokes go straight to the original, and the copy is stale
+        yield Evaluated(mesh_of(obj), to_world)  # here strokes go straight to the original, and the copy is stale
         return
     try:
         yield Evaluated(evaluated.to_mesh(), to_world)

@@ -6,7 +6,7 @@ import numpy as np
 from bpy.types import Mesh
 from numpy.typing import DTypeLike, NDArray
 
-from ...pipeline.arrays import Floats
+from ...pipeline.arrays import Floats, Ints
 from ...pipeline.artwork import Layout
 from ...pipeline.problems import TambourError
 
@@ -22,17 +22,25 @@ def read_layout(mesh: Mesh, uv_map: str = "") -> Layout:
         )
     layer = layers.get(uv_map) or next((layer for layer in layers if layer.active_render), layers[0])
     return Layout(
-        read_all(layer.uv, "vector", np.float32, 2),
-        read_all(mesh.attributes[".corner_vert"].data, "value", np.int32),
-        read_all(mesh.polygons, "loop_start", np.int32),
+        _read_all(layer.uv, "vector", np.float32, 2),
+        _attribute(mesh, ".corner_vert", "value", np.int32),
+        _read_all(mesh.polygons, "loop_start", np.int32),
     )
 
 
 def read_positions(mesh: Mesh) -> Floats:
-    return read_all(mesh.attributes["position"].data, "vector", np.float32, 3)
+    return _attribute(mesh, "position", "vector", np.float32, 3)
 
 
-def read_all(items: Any, name: str, dtype: DTypeLike, *width: int) -> NDArray[Any]:
+def read_edges(mesh: Mesh) -> Ints:
+    return _attribute(mesh, ".edge_verts", "value", np.int32, 2)
+
+
+def _attribute(mesh: Any, attribute: str, name: str, dtype: DTypeLike, *width: int) -> NDArray[Any]:
+    return _read_all(mesh.attributes[attribute].data, name, dtype, *width)
+
+
+def _read_all(items: Any, name: str, dtype: DTypeLike, *width: int) -> NDArray[Any]:
     """One property of every item. With Blender's own type for it, this is a plain copy of memory."""
     values = np.empty((len(items), *width), dtype)
     items.foreach_get(name, values.ravel())

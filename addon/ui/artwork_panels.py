@@ -1,6 +1,6 @@
 """The panels about an artwork as a whole: its figures and problems, its bitmap, and its export."""
 
-from bpy.types import Context, Panel, UILayout
+from bpy.types import Context, UILayout
 
 from ...pipeline.problems import Problem
 from .. import stored
@@ -8,7 +8,7 @@ from ..preview import live
 from .widgets import ArtworkPanel, Sidebar, labelled, paragraph
 
 
-class TAMBOUR_PT_artwork(Sidebar, Panel):
+class TAMBOUR_PT_artwork(Sidebar):
     bl_label = "Artwork"
 
     def draw(self, context: Context) -> None:
@@ -45,7 +45,7 @@ def _problem(layout: UILayout, context: Context, problem: Problem, *, stops_expo
     paragraph(box, context, str(problem))
 
 
-class TAMBOUR_PT_bitmap(ArtworkPanel, Panel):
+class TAMBOUR_PT_bitmap(ArtworkPanel):
     bl_label = "Bitmap"
     bl_order = 1
 
@@ -59,7 +59,7 @@ class TAMBOUR_PT_bitmap(ArtworkPanel, Panel):
         layout.operator("tambour.stop_following", icon="UNLINKED")
 
 
-class TAMBOUR_PT_export(ArtworkPanel, Panel):
+class TAMBOUR_PT_export(ArtworkPanel):
     bl_label = "Export"
     bl_order = 3
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bpy.types import Context, Menu, Panel, UILayout, UIList
+from bpy.types import Context, Menu, UILayout, UIList
 
 from ...pipeline.problems import counted
 from .. import stored, styling
@@ -26,7 +26,7 @@ class _LookPanel(ArtworkPanel):
     bl_order = 2
 
 
-class TAMBOUR_PT_threads(_LookPanel, Panel):
+class TAMBOUR_PT_threads(_LookPanel):
     bl_label = "Threads"
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
@@ -46,7 +46,7 @@ class TAMBOUR_PT_threads(_LookPanel, Panel):
             variation(layout, "TAMBOUR_thread_variation", thread.variation)
 
 
-class TAMBOUR_PT_region(_LookPanel, Panel):
+class TAMBOUR_PT_region(_LookPanel):
     bl_label = "Region"
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
@@ -66,7 +66,7 @@ class TAMBOUR_PT_region(_LookPanel, Panel):
             layout.operator("tambour.drop_style", icon="LOOP_BACK")
 
 
-class TAMBOUR_PT_cloth(_LookPanel, Panel):
+class TAMBOUR_PT_cloth(_LookPanel):
     bl_label = "Cloth"
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -91,7 +91,7 @@ class TAMBOUR_MT_probes(Menu):
             self.layout.separator()
 
 
-class TAMBOUR_PT_light(_LookPanel, Panel):
+class TAMBOUR_PT_light(_LookPanel):
     bl_label = "Light"
     bl_options = {"DEFAULT_CLOSED"}
 

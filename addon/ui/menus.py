@@ -1,5 +1,8 @@
 """Entries in Blender's own menus."""
 
+from collections.abc import Callable
+from typing import Any
+
 import bpy
 from bpy.types import Context, Menu
 
@@ -20,7 +23,7 @@ def _export(menu: Menu, _context: Context) -> None:
     menu.layout.operator("tambour.export", text="Tambour Level (.hoop)")
 
 
-ENTRIES = (
+ENTRIES: tuple[tuple[Any, Callable[[Menu, Context], None]], ...] = (
     (bpy.types.VIEW3D_MT_mesh_add, _add),
     (bpy.types.VIEW3D_MT_object_convert, _convert),
     (bpy.types.TOPBAR_MT_file_export, _export),

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from bpy.types import Context, UILayout
+from bpy.types import Context, Panel, UILayout
 
 from .. import stored
 
@@ -10,7 +10,7 @@ _CHARACTER_WIDTH = 5.9  # pixels at a UI scale of 1
 _PANEL_INSET = 70  # pixels of the sidebar that hold no text
 
 
-class Sidebar:
+class Sidebar(Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Tambour"
@@ -18,8 +18,6 @@ class Sidebar:
 
 class ArtworkPanel(Sidebar):
     """Shows while the active object is an artwork."""
-
-    layout: UILayout
 
     @classmethod
     def poll(cls, context: Context) -> bool:

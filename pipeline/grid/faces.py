@@ -9,7 +9,8 @@ from ..arrays import Floats, Ints
 from ..artwork import Layout
 from ..problems import TambourError
 
-_UV_SLACK = 0.02  # how far a UV may lie outside the image
+_UV_SLACK = 0.02  # how far a UV may lie outside the image, or on a coarse lattice:
+_STEP_SLACK = 0.25
 _MOST_WEIGHTS = 16_000_000  # corners summed over all the points to interpolate: about 2 GB of work arrays
 
 
@@ -29,7 +30,9 @@ class Faces:
             raise TambourError("The mesh has no faces", "Give it a grid of faces, or delete the object")
         if not np.isfinite(layout.uvs).all():
             raise TambourError("Some UVs are not finite numbers", "Unwrap the mesh again")
-        u, v = (_within_image(values.astype(np.float64)) for values in layout.uvs.T)
+        u, v = (
+            _within_image(layout.uvs[:, axis].astype(np.float64), side) for axis, side in enumerate((width, height))
+        )
         starts = layout.face_starts.astype(np.intp)
         sizes = np.diff(starts, append=len(u))
         following = np.arange(1, len(u) + 1)
@@ -96,11 +99,11 @@ def expand(counts: Ints) -> tuple[Ints, Ints]:
     return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
 
 
-def _within_image(values: Floats) -> Floats:
+def _within_image(values: Floats, side: int) -> Floats:
     """An image repeats, so UVs that lie in another tile as a whole mean the same."""
     low, high = float(values.min()), float(values.max())
     tile = np.floor((low + high) / 2)
-    if low - tile < -_UV_SLACK or high - tile > 1 + _UV_SLACK:
+    if max(tile - low, high - tile - 1) > max(_UV_SLACK, _STEP_SLACK / side):
         raise TambourError(
             f"The UVs run from {low:.3g} to {high:.3g}, outside the image",
             "In the UV Editor, fit them to the square from 0 to 1",

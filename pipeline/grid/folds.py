@@ -107,4 +107,5 @@ def _triangles(points: Mask) -> Ints:
     """(triangles, 3) the anticlockwise corners of each primitive whose own corners are all among the points."""
     row, column = np.nonzero(points[1:, 1:] & points[1:, :-1] & points[:-1, 1:] & points[:-1, :-1])
     width = points.shape[1]
-    return ((row * width + column)[:, None, None] + np.array([[0, 1, width], [width + 1, width, 1]])).reshape(-1, 3)
+    corners: Ints = (row * width + column)[:, None, None] + np.array([[0, 1, width], [width + 1, width, 1]])
+    return corners.reshape(-1, 3)

@@ -9,6 +9,7 @@ from ..arrays import Floats
 from ..problems import TambourError
 
 _RECTANGLE = 0.005  # cells: how far the corners may be from the grid's rectangle and still set the frame
+_FLATTEST = 1e-6  # in place of a scale of 0 across the grid, so that the stretch can be undone
 _UNIFORM = 1e-5  # a stretch this small is rounding in a float32 matrix
 
 
@@ -54,9 +55,9 @@ def stretch_of(matrix: Floats) -> Floats:
 
     It is exactly the identity for a similarity, so that placing an object cannot change a single byte of its level.
     """
-    if not np.isfinite(matrix).all() or not np.linalg.det(matrix):
-        raise TambourError("The object's scale is zero or not a number", "Give it a scale on every axis")
+    if not np.isfinite(matrix).all() or np.linalg.matrix_rank(matrix) < 2:
+        raise TambourError("The object's scale is zero or not a number", "Give it a scale along the grid's two axes")
     _, scales, axes = np.linalg.svd(matrix)
-    scales /= scales[1]
+    scales = np.maximum(scales / scales[1], _FLATTEST)
     stretch = np.eye(3) if np.ptp(scales) < _UNIFORM else axes.T @ np.diag(scales) @ axes
-    return np.asarray(stretch * np.sign(np.linalg.det(matrix)))
+    return -stretch if np.linalg.det(matrix) < 0 else stretch

@@ -44,4 +44,4 @@ class Lattice:
 
 
 def quantise(offsets: Floats) -> Floats:
-    return np.rint(offsets / QUANTUM) * QUANTUM + 0.0  # adding zero turns -0.0 into 0.0
+    return np.asarray(np.rint(offsets / QUANTUM) * QUANTUM + 0.0)  # adding zero turns -0.0 into 0.0

@@ -44,7 +44,7 @@ class Sampling:
         points = points.reshape(3, *self.lattice.shape)
         points[:, self.missing] = 0
         if not np.isfinite(points).all():
-            bad = ~np.isfinite(points).all(axis=0)
+            bad = ~np.isfinite(points.sum(axis=0))
             cells = self.lattice.cells_with(bad[:-1, :-1] | bad[1:, :-1] | bad[:-1, 1:] | bad[1:, 1:])
             raise TambourError(
                 f"A point's position is not a finite number in {name_cells(cells)}",
@@ -80,11 +80,11 @@ def _match(faces: Faces, layout: Layout, lattice: Lattice) -> tuple[Faces, Ints]
     A mesh of an unrelated density has vertices near points by chance. It is snapped to the image's rim only.
     """
     width, height = lattice.steps
-    edges = np.maximum(np.abs(faces.x[faces.following] - faces.x), np.abs(faces.y[faces.following] - faces.y))
-    near = _NEAR * min(1.0, float(np.median(edges)))
+    dx, dy = (np.abs(values[faces.following] - values) for values in (faces.x, faces.y))
+    near_x, near_y = (_NEAR * _spacing(lengths) for lengths in (dx[dx >= dy], dy[dy >= dx]))
     column, row = np.rint(faces.x).clip(0, width), np.rint(faces.y).clip(0, height)
-    error = np.maximum(np.abs(faces.x - column), np.abs(faces.y - row))
-    close = error < near
+    error_x, error_y = np.abs(faces.x - column), np.abs(faces.y - row)
+    error, close = np.maximum(error_x, error_y), (error_x < near_x) & (error_y < near_y)
 
     corners = np.flatnonzero(close)
     corners = corners[np.argsort((error[corners] * 2**16).astype(np.uint16), kind="stable")]
@@ -95,9 +95,14 @@ def _match(faces: Faces, layout: Layout, lattice: Lattice) -> tuple[Faces, Ints]
         faces = faces.moved_to(np.where(close, column, faces.x), np.where(close, row, faces.y))
     x, y = (
         np.where(values < near, 0, np.where(values > side - near, side, values))
-        for values, side in ((faces.x, width), (faces.y, height))
+        for values, side, near in ((faces.x, width, near_x), (faces.y, height, near_y))
     )
     return faces.moved_to(x, y), vertex
+
+
+def _spacing(lengths: Floats) -> float:
+    """Of the mesh along one axis in steps, at most 1."""
+    return min(float(np.median(lengths)), 1) if len(lengths) else 1
 
 
 def _covered_once(faces: Faces, lattice: Lattice) -> Mask:

@@ -58,7 +58,7 @@ def _samples(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Pl
     steps = np.linspace(0, subdivisions, CONTOUR_SAMPLES)
     rows, columns = row[:, None, None] * subdivisions, column[:, None, None] * subdivisions
     around = (points[rows + k[:, None], columns + k] for k in (np.floor(steps).astype(int), np.ceil(steps).astype(int)))
-    return np.asarray(sum(around)) / 2
+    return np.asarray(sum(around) / 2)
 
 
 def _guide(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Guide:

@@ -52,7 +52,9 @@ def style_of(regions: Regions, stitches: tuple[Stitch, ...], cells: Ints, region
     return Style(
         stitches[row["stitch"]].name,
         FLOWS[row["flow"]],
-        *(float(row[key]) for key in ("angle", "scale", "padding")),
+        float(row["angle"]),
+        float(row["scale"]),
+        float(row["padding"]),
         int(row["blend"]),
         (float(centre[0]), float(centre[1])),
     )
@@ -105,4 +107,4 @@ def _extents(values: Floats, region: Ints, count: int) -> tuple[Floats, Floats]:
 
 
 def _rounded(values: Floats) -> Floats:
-    return np.rint(values / _STEP) * _STEP
+    return np.asarray(np.rint(values / _STEP) * _STEP)

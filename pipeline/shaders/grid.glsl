@@ -1,7 +1,7 @@
 // The vertex stage: from a vertex ID to a cell and one of its points, with no mesh. buffers.py numbers them.
 
 const float JUNCTION_REACH = 0.35;  // cells within which a second neighbour must be drawn
-const float SHARP_REACH = 0.2;   // cells from an outline within which its corners must be exact
+const float SHARP_REACH = 0.14;  // cells from an outline, and a primitive more, within which its corners must be exact
 const float SMOOTH = 0.93;       // the length of `inward` under which an outline counts as having a corner
 
 // A bit for each neighbour that belongs to another piece: bit 0 is to the right, and on anticlockwise.
@@ -60,7 +60,7 @@ bool needs_exact_edge(Outline outline) {
 
 bool has_corner(Outline outline) {
     bool bent = dot(outline.inward, outline.inward) < SMOOTH * SMOOTH;
-    return bent && abs(outline.depth) < SHARP_REACH && needs_exact_edge(outline);
+    return bent && abs(outline.depth) < SHARP_REACH + 1.0 / grid_size.z && needs_exact_edge(outline);
 }
 
 // With under three subdivisions, a ridge can lie between points that all seem to be beside a smooth outline.

@@ -21,10 +21,10 @@ struct Maps {
     float brightness;
 };
 
-// The mip level for a pixel of this size in uv. Two levels are mixed only over part of each octave of zoom, which
-// halves the reads and is too gradual to see.
+// The mip level for a pixel of this size in uv, on the sharp side, since the levels are filtered well. Two levels are
+// mixed only over part of each octave of zoom, which halves the reads and is too gradual to see.
 float level_for(float pixel) {
-    float level = clamp(log2(pixel * TILE_TEXELS / TILE_CELLS) - 0.35, 0.0, 8.0);
+    float level = clamp(log2(pixel * TILE_TEXELS / TILE_CELLS) - 0.42, 0.0, 8.0);
     return floor(level) + clamp((fract(level) - 0.3) / 0.5, 0.0, 1.0);
 }
 

@@ -110,9 +110,10 @@ float is_kept(Spot spot, Outline outline, Style style, vec2 anchor) {
     if (style.flow == FLOW_GRID) {
         return float(cell_contents(ivec2(floor(anchor))).y == outline.contents.y);
     }
-    bool inside = outline.depth > 0.0;
+    bool inside = outline.contents.y == spot.owners.y;
     if (distance(anchor, spot.position.xy) > abs(outline.depth) - 0.05) {
-        inside = inside != crosses_outline(spot.position.xy, spot.cells.xy, spot.mask, outline.contents.y, anchor);
+        vec2 from = spot.position.xy + 0.002 * spot.own.xy;  // clear of the outline, which it may lie on
+        inside = inside != crosses_outline(from, spot.cells.xy, spot.mask, outline.contents.y, anchor);
     }
     return float(inside);
 }

@@ -3,6 +3,8 @@
 Blender's textures have neither mip levels nor wrapping, so the levels lie side by side, each in a wrapped border.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..arrays import Bytes, Floats
@@ -17,10 +19,15 @@ _ZERO = 128  # the code for 0 in a signed channel
 _AXIS_UNIT = 1 / 512  # cells for each code: a yarn is narrow
 _ANCHOR_UNIT = 2 / TEXELS_PER_CELL  # cells for each code: one texel of level 1
 _CAVITY_DEPTH = 1.35  # a height map misses the shade under and between fibres, which this power puts back
-_BARE_WEIGHT = 1e-3  # of uncovered texels in the mean of what describes yarn
+_BROADEST = 2.0  # waves a cell
+_LANCZOS = (55 / 128, 14 / 128, -4 / 128, -1 / 128)  # one half of a filter that halves a picture
+_BARE_WEIGHT = 0.2  # of uncovered texels in the mean of what describes yarn
 
 
 def pack(maps: StitchMaps, *, whole: bool, cloth: bool) -> Bytes:
+    maps = replace(maps, occlusion=maps.occlusion**_CAVITY_DEPTH)
+    if cloth:
+        maps = replace(maps, brightness=maps.brightness * _evening(_lit(maps)))
     layer = np.zeros(SHAPE, np.uint8)
     for level in range(_LEVELS):
         planes = _surface_planes(maps, level)
@@ -40,11 +47,10 @@ def pack(maps: StitchMaps, *, whole: bool, cloth: bool) -> Bytes:
 def _surface_planes(maps: StitchMaps, level: int) -> list[Floats]:
     """Relief (normal, height, coverage) and fibre (direction, occlusion, brightness), as codes."""
     normal = _over_yarn(maps.normal, maps, level)
-    open_sky = maps.occlusion**_CAVITY_DEPTH
-    occlusion = _shrink(open_sky, level)
+    occlusion = _shrink(maps.occlusion, level)
     # Brightness makes up for what averaging takes from the slopes and the shade, and for the stitch's own darkness.
     # So a thread shows its colour in every stitch and from every distance.
-    lit = maps.brightness * open_sky * _upward(maps.normal)
+    lit = _lit(maps)
     mean = np.average(lit, weights=maps.coverage)
     brightness = _over_yarn(lit, maps, level) / (mean * np.maximum(occlusion, 0.05) * _upward(normal))
     height = _shrink(maps.depth / np.float32(257), level)
@@ -66,8 +72,21 @@ def _yarn_plane(maps: StitchMaps, level: int, *, whole: bool) -> Floats:
     return np.dstack([way + _ZERO, anchor[..., 1] + _ZERO, number])
 
 
+def _lit(maps: StitchMaps) -> Floats:
+    """How bright each texel is under an even sky."""
+    return maps.brightness * maps.occlusion * _upward(maps.normal)
+
+
+def _evening(lit: Floats) -> Floats:
+    """The factor that takes broad blotches out of a cloth, where they would show the tile. What repeats in every cell stays."""
+    waves = np.fft.fftfreq(TILE_TEXELS, 1 / TEXELS_PER_CELL)  # a cell
+    x, y = np.meshgrid(waves, waves)
+    blotches = np.fft.fft2(lit) * ((np.hypot(x, y) < _BROADEST) & ((x % 1 != 0) | (y % 1 != 0)))
+    return np.asarray(1 - np.fft.ifft2(blotches).real / lit.mean())
+
+
 def _upward(normal: Floats) -> Floats:
-    return np.sqrt(np.maximum(1 - (normal**2).sum(axis=-1), 0.1))
+    return np.asarray(np.sqrt(np.maximum(1 - (normal**2).sum(axis=-1), 0.1)))
 
 
 def _over_yarn(values: Floats, maps: StitchMaps, level: int) -> Floats:
@@ -76,7 +95,12 @@ def _over_yarn(values: Floats, maps: StitchMaps, level: int) -> Floats:
 
 
 def _shrink(values: Floats, level: int) -> Floats:
-    """The mean of each square of 2 ** level texels."""
-    for _ in range(level):
-        values = (values[::2, ::2] + values[1::2, ::2] + values[::2, 1::2] + values[1::2, 1::2]) / 4
+    """Halved `level` times. Means of squares would alias threads into moire, so only the first halving takes them."""
+    for step in range(level):
+        taps = _LANCZOS if step else (0.5,)
+        for _ in ("rows", "columns"):
+            pairs = (
+                np.roll(values, tap, axis=0)[::2] + np.roll(values, -tap, axis=0)[1::2] for tap in range(len(taps))
+            )
+            values = np.asarray(sum(weight * pair for weight, pair in zip(taps, pairs, strict=True))).swapaxes(0, 1)
     return values

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -38,6 +39,10 @@ class StitchCache:
         if name not in self._layers:
             self._layers[name] = self._load(name)
         return self._layers[name]
+
+    def is_baked(self, name: str) -> bool:
+        """Whether `layer` will be quick."""
+        return name in self._layers or os.path.isfile(self._folder / maps_path(name))  # noqa: PTH113 (never raises)
 
     def _load(self, name: str) -> Bytes:
         path = self._folder / maps_path(name)

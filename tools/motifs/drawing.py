@@ -30,7 +30,7 @@ class Shape:
 
 def _inside(outline: Places, places: Places) -> Mask:
     """By the winding number."""
-    inside = np.abs(places - outline.mean()) <= np.abs(outline - outline.mean()).max()
+    inside: Mask = np.abs(places - outline.mean()) <= np.abs(outline - outline.mean()).max()
     rays = outline - places[inside][:, None]
     inside[inside] = np.abs(np.angle(rays * np.roll(rays, 1, axis=1).conj()).sum(axis=1)) > np.pi
     return inside
@@ -78,11 +78,11 @@ class Drawing:
 
 
 def box(corner: complex, width: float, height: float) -> Places:
-    return corner + np.array([0, width, width + 1j * height, 1j * height])
+    return np.array([corner + step for step in (0, width, width + 1j * height, 1j * height)])
 
 
 def disc(centre: complex, radius: float) -> Places:
-    return centre + radius * np.exp(2j * np.pi * np.arange(64) / 64)
+    return np.asarray(centre + radius * np.exp(2j * np.pi * np.arange(64) / 64))
 
 
 def rounded(*corners: complex) -> Places:

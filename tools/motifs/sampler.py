@@ -36,10 +36,10 @@ def sampler() -> Drawing:
         ("chain", "outline"),
         ("tatami", "grid"),
     )
-    for number, (stitch, flow) in enumerate(flows, start=4 * _ACROSS):
+    for number, (name, flow) in enumerate(flows, start=4 * _ACROSS):
         middle = _middle(number)
         drop = middle + rounded(*[-3.2j] * 2, 3.4 + 0.2j, 2.2 + 3.3j, -2.2 + 3.3j, -3.4 + 0.2j)
-        drawing.add(drop, deep, Style(stitch, flow, centre=(middle.real, middle.imag - 3.6)), pale)
+        drawing.add(drop, deep, Style(name, flow, centre=(middle.real, middle.imag - 3.6)), pale)
     return drawing
 
 

@@ -1,0 +1,29 @@
+// The outlines near a fragment.
+
+Outline interpolated_outline(ivec2 contents, ivec2 cell, vec3 measures) {
+    Outline outline;
+    outline.contents = contents;
+    outline.cell = cell;
+    outline.inward = measures.xy;
+    outline.depth = measures.z;
+    return outline;
+}
+
+// Beside a smooth outline the vertex stage's distances do. Corners and junctions are searched again for each fragment.
+Outlines outlines_at(Spot spot) {
+    Outlines found;
+    found.own = interpolated_outline(spot.owners.xy, spot.cells.xy, spot.own.xyz);
+    found.nearest = interpolated_outline(spot.owners.zw, spot.cells.zw, spot.nearest);
+    found.second = interpolated_outline(ivec2(0), ivec2(0), vec3(0.0, 0.0, -FAR));
+    if (spot.own.w + fwidth(spot.own.w) > 0.0) {  // also on the very edge of such a triangle
+        found = find_outlines(spot.position.xy, spot.cells.xy, spot.owners.xy, spot.mask);
+    }
+    return found;
+}
+
+// Move the nearest neighbour into the first place.
+void drop_first(inout Outlines outlines) {
+    outlines.own = outlines.nearest;
+    outlines.nearest = outlines.second;
+    outlines.second.depth = -FAR;
+}

@@ -1,0 +1,41 @@
+import bpy
+import pytest
+
+import scenes
+from tambour.pipeline.formats import hoop_file
+
+
+def levels(folder):
+    return sorted(path.name for path in folder.glob("*.hoop"))
+
+
+def test_one_artwork_goes_to_the_file_that_was_named(bitmap, tmp_path):
+    scenes.artwork(bitmap)
+    bpy.ops.tambour.export(filepath=str(tmp_path / "out/fox"))
+    hoop = hoop_file.read(tmp_path / "out/fox.hoop")
+    assert all((tmp_path / "out" / stitch.maps).is_file() for stitch in hoop.stitches)
+
+
+def test_several_artworks_are_named_after_their_objects_or_as_the_artist_says(bitmap, tmp_path):
+    scenes.artwork(bitmap).name = "Day"
+    scenes.artwork(bitmap).data.tambour.level_name = "night"
+    bpy.ops.tambour.export(filepath=str(tmp_path / "all/fox.hoop"))
+    bpy.ops.tambour.export(filepath=str(tmp_path / "one/fox.hoop"), active_only=True)
+    assert levels(tmp_path / "all") == ["fox-Day.hoop", "night.hoop"]
+    assert levels(tmp_path / "one") == ["fox.hoop"]
+
+
+def test_a_broken_artwork_is_named_and_costs_no_other(bitmap, tmp_path):
+    broken = scenes.artwork(bitmap)
+    broken.name = "Broken"
+    bpy.ops.mesh.uv_texture_remove()
+    scenes.artwork(bitmap).name = "Sound"
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "fox.blend"))
+    with pytest.raises(RuntimeError, match=r'fox\.blend: object "Broken": The mesh has no UVs\. In Edit Mode'):
+        bpy.ops.tambour.export(filepath="//fox.hoop")
+    assert levels(tmp_path) == ["fox-Sound.hoop"]
+
+
+def test_a_file_with_no_artwork_says_so(tmp_path):
+    with pytest.raises(RuntimeError, match="no artwork"):
+        bpy.ops.tambour.export(filepath=str(tmp_path / "fox.hoop"))

@@ -1,0 +1,111 @@
+import json
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image
+from skimage.measure import label
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_folder_is_exported_to_any_depth_and_its_files_are_left_alone(tambour, studio, tmp_path):
+    before = contents(studio)
+    done = tambour("export", studio / "levels", studio / "levels/a/fox.blend", "--out", tmp_path / "out")
+    assert (done.returncode, done.stderr) == (0, "")
+    levels = sorted(name for name in contents(tmp_path / "out") if not name.startswith("maps/"))
+    assert levels == ["a/fox.hoop", "night.hoop", "pair-Day.hoop", "été 刺繍/Hen.hoop"]
+    *lines, summary = done.stdout.splitlines()
+    assert summary == "4 levels exported, 0 errors, 0 warnings"
+    assert all(line.startswith(str(studio)) for line in lines)
+    assert "library.blend: passed over" in done.stdout
+    assert contents(studio) == before
+
+    tambour("export", "levels", "--out", tmp_path / "again", cwd=studio, env={"TAMBOUR_CACHE": tmp_path / "cache"})
+    assert contents(tmp_path / "again") == contents(tmp_path / "out")
+
+
+@pytest.fixture(scope="module")
+def bad_run(tambour, studio, tmp_path_factory):
+    out = tmp_path_factory.mktemp("out")
+    return tambour("export", "bad", "nowhere.blend", "--out", out, cwd=studio), out
+
+
+@pytest.mark.parametrize(
+    ("start", "mend"),
+    [
+        ('bad/no_uvs.blend: object "Grid": The mesh has no UVs.', "Project from View"),
+        ('bad/overlap.blend: object "Grid": The UVs overlap in cell (1, 0).', "Unwrap"),
+        ('bad/no_bitmap.blend: object "Grid": The bitmap "gone.png" is missing from', "Put the file back"),
+        (
+            'bad/not_finite.blend: object "Grid": A point\'s position is not a finite number in cell (0, 0).',
+            "Edit Mode",
+        ),
+        ('bad/too_large.blend: object "Grid": 300 x 300 cells is past the limit', "at most 256 x 256"),
+        ('bad/script.blend: object "Grid": The driver on scale is a script', "simple expression"),
+        ('bad/one_name.blend: object "halves.001": same.hoop is already taken by "halves"', "Level Name"),
+        ("bad/no_library.blend: The linked file", "Put it back"),
+        ("bad/cut_short.blend: Blender", "backup"),
+        ("bad/empty.blend: The file is empty.", "Save it again"),
+        ("bad/pointer.blend: This is a Git LFS pointer", "git lfs pull"),
+        ("nowhere.blend: Cannot open it: No such file", "Check the path"),
+    ],
+)
+def test_each_bad_file_gets_its_cause_and_mend(bad_run, start, mend):
+    lines = [line for line in bad_run[0].stderr.splitlines() if line.startswith(f"error: {start}")]
+    assert len(lines) == 1, bad_run[0].stderr
+    assert mend in lines[0]
+
+
+def test_bad_files_cost_no_other_and_run_no_script(bad_run, studio):
+    done, out = bad_run
+    assert done.returncode == 1
+    assert sorted(path.name for path in out.glob("*.hoop")) == ["Same.hoop", "sound.hoop"]
+    assert [line for line in done.stderr.splitlines() if not line.startswith("error: ")] == []
+    assert len(done.stdout.splitlines()) == 3
+    assert not (studio / "bad/ran").exists()
+
+
+def test_a_folder_that_cannot_be_written_is_named(tambour, studio, tmp_path):
+    (tmp_path / "out").touch()
+    done = tambour("export", "levels/a", "--out", tmp_path / "out", cwd=studio)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f'error: levels/a/fox.blend: object "Grid": Cannot write {tmp_path / "out"}')
+    assert done.stderr.endswith("Choose a folder that you may write to.\n")
+
+
+def test_check_says_what_export_would_and_writes_nothing(tambour, studio, samples, bad_run):
+    before = contents(studio)
+    done = tambour("check", "bad", "nowhere.blend", cwd=studio)
+    assert (done.returncode, done.stderr) == (1, bad_run[0].stderr)
+    assert contents(studio) == before
+    done = tambour("check", samples)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "2 levels can be exported, 0 errors, 0 warnings")
+
+
+def pillow_colors(path):
+    """0xRRGGBB or -1 for bare, rows from the bottom."""
+    picture = Image.open(path)
+    if picture.mode.startswith("I"):  # 16-bit grey, which convert() would clip
+        picture = Image.fromarray((np.array(picture) >> 8).astype(np.uint8))
+    pixels = np.array(picture.convert("RGBA"), int)[::-1]
+    return np.where(pixels[..., 3] >= 128, pixels[..., :3] @ (1 << 16, 1 << 8, 1), -1)
+
+
+def test_every_outside_bitmap_on_a_plain_grid_has_the_right_colours_and_regions(tambour, make_blends, corpus, tmp_path):
+    bitmaps = sorted([*corpus.glob("pixel-art/*.png"), *corpus.glob("png/*.png")])
+    assert len(bitmaps) > 80
+    done = tambour("export", make_blends("plain_grids", *bitmaps), "--out", tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    for bitmap in bitmaps:
+        expected = pillow_colors(bitmap)
+        with zipfile.ZipFile(tmp_path / f"{bitmap.stem}.hoop") as level:
+            description = json.loads(level.read("hoop.json"))
+            cells = np.frombuffer(level.read("cells.u32"), "<u4").reshape(description["rows"], description["columns"])
+        colors = [
+            int(description["threads"][region["thread"]]["color"][1:], 16) for region in description["regions"][1:]
+        ]
+        assert np.array_equal(np.array([-1, *colors])[cells], expected), bitmap.name
+        assert np.array_equal(cells, label(expected, background=-1, connectivity=1)), bitmap.name

@@ -1,0 +1,89 @@
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from skimage.color import deltaE_cie76, rgb2lab
+from skimage.metrics import peak_signal_noise_ratio
+from skimage.morphology import erosion, footprint_rectangle
+
+from tambour.pipeline.formats import hoop_file
+
+
+@pytest.fixture
+def render(tambour, tmp_path):
+    def run(source, *options):
+        done = tambour("render", source, "--out", tmp_path / "picture.png", *options)
+        assert (done.returncode, done.stderr) == (0, "")
+        return np.array(Image.open(tmp_path / "picture.png"))
+
+    return run
+
+
+def test_the_grid_frame_is_exactly_the_cells_and_a_level_looks_as_its_blend_does(tambour, render, studio, tmp_path):
+    options = ("--frame", "grid", "--size", 200)
+    pixels = render(studio / "framed.blend", *options)
+    assert pixels.shape == (200, 200, 4)
+    red = pixels[..., 0] > pixels[..., 2]
+    assert (red[:, :96].all(), red[:, 104:].any()) == (True, False)
+    tambour("export", studio / "framed.blend", "--out", tmp_path / "out")
+    assert np.array_equal(render(tmp_path / "out/framed.hoop", *options), pixels)
+
+    shutil.rmtree(tmp_path / "out/maps")
+    done = tambour("render", tmp_path / "out/framed.hoop", "--out", tmp_path / "none.png")
+    assert (done.returncode, "maps" in done.stderr, (tmp_path / "none.png").exists()) == (1, True, False)
+
+
+def test_the_backdrop_of_a_wooden_hoop_can_be_left_transparent(render, studio):
+    opaque, clear = (render(studio / "framed.blend", "--size", 160, *more) for more in ((), ("--transparent",)))
+    assert opaque[..., 3].min() == 255
+    assert clear[[0, -1, 80], [0, -1, 80], 3].tolist() == [0, 0, 255]
+    assert (clear[..., 3] / 255).mean() == pytest.approx(np.pi / 4 * (1.06 / 1.192) ** 2, abs=0.02)
+    assert np.array_equal(opaque[clear[..., 3] == 255], clear[clear[..., 3] == 255])
+
+
+def test_several_artworks_get_a_picture_each_and_none_is_an_error(tambour, studio, tmp_path):
+    assert tambour("render", studio / "levels/pair.blend", "--out", tmp_path / "p.png", "--size", 16).returncode == 0
+    assert tambour("render", studio / "levels/library.blend", "--out", tmp_path / "q.png").returncode == 1
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["p-Day.png", "p-halves.png"]
+
+
+def test_a_small_picture_is_close_to_a_large_one_averaged_down(render, samples):
+    small, large = (
+        render(samples / "flower.blend", "--frame", "grid", "--size", n, "--samples", 1) for n in (256, 2048)
+    )
+    averaged = large[..., :3].reshape(256, 8, 256, 8, 3).mean(axis=(1, 3))
+    assert peak_signal_noise_ratio(averaged, small[..., :3].astype(float), data_range=255) >= 30
+
+
+def test_regions_show_their_threads_colours_and_still_have_texture(tambour, render, make_blends, corpus, tmp_path):
+    bitmaps = [corpus / f"pixel-art/{name}.png" for name in ("face_4", "dcss_polar_bear", "emblem_5")]
+    tambour("export", make_blends("plain_grids", *bitmaps), "--out", tmp_path)
+    for bitmap in bitmaps:
+        hoop = hoop_file.read(tmp_path / f"{bitmap.stem}.hoop")
+        pixels = (
+            render(tmp_path / f"{bitmap.stem}.hoop", "--frame", "grid", "--size", 512, "--samples", 1)[::-1, :, :3]
+            / 255
+        )
+        regions = np.array(Image.fromarray(hoop.cells.astype(np.int32)).resize(pixels.shape[1::-1], Image.NEAREST))
+        lightness, errors, spreads = rgb2lab(pixels)[..., 0], [], []
+        for number, thread in list(enumerate(hoop.regions["thread"]))[1:]:
+            wanted = np.array(list(hoop.threads[thread].color.to_bytes(3))) / 255
+            errors.append(deltaE_cie76(rgb2lab(pixels[regions == number].mean(axis=0)), rgb2lab(wanted)))
+            if (inside := erosion(regions == number, footprint_rectangle((17, 17)))).sum() > 50:
+                spreads.append(lightness[inside].std())
+        assert np.median(errors) <= 6, bitmap.name
+        assert np.median(spreads) >= 4, bitmap.name
+
+
+def test_vulkan_draws_what_opengl_does(blender, samples, tmp_path):
+    if blender.version < (4, 5):
+        pytest.skip("Vulkan is experimental before Blender 4.5")
+    pictures = []
+    for backend in ("opengl", "vulkan"):
+        script, out = Path(__file__).with_name("draw_sample.py"), tmp_path / f"{backend}.png"
+        done = blender.script(script, samples / "robin.blend", out, blender_args=("--gpu-backend", backend))
+        assert f"backend: {backend.upper()}" in done.stdout
+        pictures.append(np.array(Image.open(out), float))
+    assert np.abs(pictures[0] - pictures[1]).mean() < 1

@@ -1,0 +1,98 @@
+import io
+import json
+import struct
+import zipfile
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import grids
+from tambour.pipeline.artwork import BARE, Paint, Style, Thread
+from tambour.pipeline.formats import archive, hoop_file
+from tambour.pipeline.problems import TambourError
+from tambour.pipeline.regions.own_styles import restyled
+
+
+def level():
+    threads = (*grids.THREADS, Thread('Écru "№ 5" 糸', 0x0A0B0C, 0.25, 1.0))
+    paint = Paint.unstyled(np.array([[BARE, 1, 1, 0], [3, 3, BARE, 0], [1, 3, 3, 0]]), threads)
+    paint = restyled(paint, 0, 1, Style("stem", "outline", blend=2))
+    return grids.build_cells(paint, 2, grids.ripple, wooden_hoop=True).hoop
+
+
+def members(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+def test_the_file_is_as_the_specification_says():
+    content = hoop_file.encode(level(), "fox")
+    found = members(content)
+    description = json.loads(found["hoop.json"])
+    assert {key: description[key] for key in ("format", "name", "columns", "rows", "subdivisions", "puzzle")} == {
+        "format": 1,
+        "name": "fox",
+        "columns": 4,
+        "rows": 3,
+        "subdivisions": 2,
+        "puzzle": None,
+    }
+    assert [thread["color"] for thread in description["threads"]] == ["#c82828", "#2846c8", "#28a03c", "#0a0b0c"]
+    assert [region["thread"] for region in description["regions"]] == [-1, 1, 0, 3, 1]
+    names = [description["stitches"][region["stitch"]]["name"] for region in description["regions"]]
+    assert names == ["linen", "satin", "satin", "stem", "satin"]
+    assert struct.unpack("<12I", found["cells.u32"]) == (0, 1, 1, 2, 3, 3, 0, 2, 4, 3, 3, 2)
+    offsets = np.array(struct.unpack("<189f", found["offsets.f32"]))
+    assert offsets == pytest.approx(grids.expected(4, 3, 2).ravel(), abs=1 / 2048)
+    assert not (offsets * 1024 % 1).any()
+    assert b"-0.0" not in found["hoop.json"]
+    assert {info.compress_type for info in zipfile.ZipFile(io.BytesIO(content)).infolist()} == {zipfile.ZIP_DEFLATED}
+
+
+def test_what_is_read_is_written_again_byte_for_byte(tmp_path):
+    content = hoop_file.encode(level(), "fox")
+    (tmp_path / "fox.hoop").write_bytes(content)
+    assert hoop_file.encode(hoop_file.read(tmp_path / "fox.hoop"), "fox") == content == hoop_file.encode(level(), "fox")
+
+
+def edited(**changes):
+    return lambda found: found | {"hoop.json": json.dumps(json.loads(found["hoop.json"]) | changes).encode()}
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (edited(format=2), "has format 2"),
+        (edited(columns=100_000), "past the limit"),
+        (edited(rows="3"), "rows has the wrong type"),
+        (edited(threads=[]), "no such thread"),
+        (edited(regions=[]), "no regions"),
+        (edited(cloth={"color": "red"}), "not #rrggbb"),
+        (lambda found: found | {"hoop.json": b"[" * 100_000}, "damaged"),
+        (lambda found: found | {"cells.u32": bytes(10**7)}, "cells.u32 is too long"),
+        (lambda found: found | {"cells.u32": b"\xff" * 48}, "no such region"),
+        (lambda found: found | {"offsets.f32": b"\xff" * 756}, "offset is out of range"),
+        (lambda found: found | {"offsets.f32": bytes(4)}, "offsets.f32 is too short"),
+        (lambda found: {name: found[name] for name in ("hoop.json", "cells.u32")}, "'offsets.f32' is missing"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused_with_its_cause(tmp_path, damage, cause):
+    (tmp_path / "bad.hoop").write_bytes(archive.pack(damage(members(hoop_file.encode(level(), "fox")))))
+    with pytest.raises(TambourError, match=cause):
+        hoop_file.read(tmp_path / "bad.hoop")
+
+
+CONTENT = hoop_file.encode(level(), "fox")
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(place=st.integers(0, len(CONTENT) - 1), byte=st.integers(0, 255), cut=st.booleans())
+def test_a_changed_or_cut_file_is_refused_or_still_the_same_level(tmp_path, place, byte, cut):
+    (tmp_path / "bad.hoop").write_bytes(CONTENT[:place] + bytes([byte]) + (b"" if cut else CONTENT[place + 1 :]))
+    try:
+        hoop = hoop_file.read(tmp_path / "bad.hoop")
+    except TambourError:
+        return
+    assert hoop_file.encode(hoop, "fox") == CONTENT

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis.extra.numpy import arrays
+
+import grids
+from tambour.pipeline.artwork import BARE, Paint, Style
+from tambour.pipeline.regions.outlines import trace
+from tambour.pipeline.regions.own_styles import restyled
+
+
+@given(arrays(bool, (6, 7)))
+def test_outlines_enclose_just_the_cells_by_greens_theorem(inside):
+    loops = [loop[:, 0] + 1j * loop[:, 1] for loop in trace(inside, 2)]
+    assert sum((loop.conj() * np.roll(loop, -1)).imag.sum() / 2 for loop in loops) == 4 * inside.sum()
+    assert all((np.abs(loop - np.roll(loop, 1)) == 1).all() for loop in loops)
+
+
+def depths(cells, column, row):
+    """Of each sample inside the line that it stands for, and that line's heading."""
+    paint = restyled(Paint.unstyled(cells, grids.THREADS), column, row, Style("chain", "outline"))
+    x, y, heading, _ = grids.build_cells(paint).hoop.contours
+    up, across = ((np.arange(count)[:, None] + [0, 0.5, 1]).ravel() for count in cells.shape)
+    return ((across - x + 1j * (up[:, None] - y)) * np.exp(-1j * heading)).imag, heading, across, up[:, None]
+
+
+def test_a_sample_knows_its_distance_from_a_rectangles_sides():
+    depth, _, x, y = depths(np.zeros((6, 9), int), 0, 0)
+    clear_of_corners = (np.minimum(x, 9 - x) > 1) | (np.minimum(y, 6 - y) > 1)
+    assert np.abs(depth - np.minimum(np.minimum(x, 9 - x), np.minimum(y, 6 - y)))[clear_of_corners].max() < 0.01
+
+
+def test_a_strip_has_one_row_that_runs_one_way():
+    cells = np.full((3, 12), BARE)
+    cells[1] = 0
+    depth, heading, _, _ = depths(cells, 0, 1)
+    assert depth[3:6] == pytest.approx(np.broadcast_to([[0], [0.5], [1]], (3, 36)), abs=0.06)
+    assert np.abs(heading[3:6]).max() < 0.05
+
+
+def test_a_level_with_no_such_flow_has_no_contours():
+    assert grids.build_cells([[0, 1]]).hoop.contours is None
