@@ -5,12 +5,12 @@ Importing this package needs no Blender: bpy is first imported on registering.
 
 
 def register() -> None:
-    from .addon import registration
+    from .addon.registration import register
 
-    registration.register()
+    register()
 
 
 def unregister() -> None:
-    from .addon import registration
+    from .addon.registration import unregister
 
-    registration.unregister()
+    unregister()

@@ -25,7 +25,7 @@ _CLASSES = (
     *look_panels.CLASSES,
 )
 _HANDLERS = {
-    "depsgraph_update_post": lambda _scene, depsgraph: live.notice_updates(depsgraph),
+    "depsgraph_update_post": lambda _scene, depsgraph: viewport.notice_updates(depsgraph),
     "frame_change_post": lambda *_: live.notice_everything(),
     "undo_post": lambda *_: live.notice_everything(),
     "redo_post": lambda *_: live.notice_everything(),

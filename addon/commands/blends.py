@@ -1,7 +1,9 @@
 """Finding .blend files, and opening one for its levels."""
 
+import io
 import os
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,7 +81,8 @@ def _open(blend: Path) -> None:
     if not start.startswith(_MAGIC):
         raise TambourError("This is not a .blend file" if start else "The file is empty", "Save it again from Blender")
     try:
-        bpy.ops.wm.open_mainfile(filepath=str(blend.absolute()), load_ui=False, use_scripts=False)
+        with redirect_stdout(io.StringIO()):  # an operator prints its own reports
+            bpy.ops.wm.open_mainfile(filepath=str(blend.absolute()), load_ui=False, use_scripts=False)
     except RuntimeError as error:
         raise TambourError(
             f"Blender {bpy.app.version_string} cannot open it: it is damaged or from a newer Blender",

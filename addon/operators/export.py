@@ -21,7 +21,6 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
     bl_label = "Export Level"
 
     filename_ext = ".hoop"
-    filepath: StringProperty(name="File Path", description="The level to write", subtype="FILE_PATH")
     filter_glob: StringProperty(default="*.hoop", options={"HIDDEN"})
     active_only: BoolProperty(
         name="Active Artwork Only",
@@ -39,7 +38,7 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         name, artworks = blend.stem, self._artworks(context)
         if len(artworks) == 1:
             name = levels.name_of(artworks[0], name, alone=len(find_artworks()) == 1)
-        self.filepath = str(Path(self.filepath or blend).with_name(name + self.filename_ext))
+        self.properties.filepath = str(Path(self.properties.filepath or blend).with_name(name + self.filename_ext))
         return ExportHelper.invoke(self, context, event)
 
     def run(self, context: Context) -> None:
@@ -47,7 +46,7 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         if not artworks:
             raise TambourError("The active object is not an artwork", "Select one, or turn off Active Artwork Only")
         following.reload_changed_files()
-        target = Path(bpy.path.ensure_ext(bpy.path.abspath(self.filepath), self.filename_ext))
+        target = Path(bpy.path.ensure_ext(bpy.path.abspath(self.properties.filepath), self.filename_ext))
         claims, written = Claims(), []
         for obj in artworks:
             name = target.stem if len(artworks) == 1 else levels.name_of(obj, target.stem, alone=False)

@@ -34,10 +34,12 @@ class Live:
         self._drawable = Drawable(lambda stitch: stitch_cache().layer(stitch.name))
         self._uploaded: Built | None = None
 
-    def notice(self, changed: set[int] | None) -> None:
-        """Take note that these data-blocks have changed, or with None that any may have."""
-        if changed is None or self._sources & changed:
+    def notice(self, changed: set[int] | None) -> bool:
+        """Take note that these data-blocks have changed, or with None that any may have. True if that is news."""
+        news = bool(self._sources if changed is None else self._sources & changed)
+        if news:
             self._sources = set()
+        return news
 
     def notice_paint(self, obj: Object) -> bool:
         """Whether the followed bitmap has changed, which Blender does not announce."""
@@ -92,10 +94,10 @@ def current(obj: Object, depsgraph: Depsgraph) -> Live:
     return live
 
 
-def notice_updates(depsgraph: Depsgraph) -> None:
+def notice_updates(depsgraph: Depsgraph) -> bool:
+    """Whether any artwork has gone out of date."""
     changed = {update.id.original.session_uid for update in depsgraph.updates}
-    for live in _artworks.values():
-        live.notice(changed)
+    return sum(live.notice(changed) for live in _artworks.values()) > 0
 
 
 def notice_everything() -> None:

@@ -6,32 +6,45 @@ from typing import Any
 
 import blf
 import bpy
+import gpu
 import numpy as np
-from bpy.types import Object
+from bpy.types import Depsgraph, Object
 from bpy_extras.view3d_utils import location_3d_to_region_2d
+from gpu_extras.batch import batch_for_shader
 
+from ...pipeline.arrays import Floats
 from .. import stored
 from ..drawing.drawable import View
 from . import live
 
+_PAST_THE_DOTS = 3.0
 _FONT = 0
 _TEXT_SIZE = 13  # points
 _LINE = 1.4  # of the text size
 _CHARACTERS_A_LINE = 52
+_BACKING_COLOR = (0.08, 0.08, 0.08, 0.92)
 _PLAIN_COLOR = (1.0, 1.0, 1.0, 1.0)
 _ERROR_COLOR = (1.0, 0.55, 0.45, 1.0)
 
 
 def draw_embroidery() -> None:
     context: Any = bpy.context
-    to_clip = np.array(context.region_data.perspective_matrix, np.float64)
-    artworks = list(_visible(context))
-    for _, artwork in artworks:
+    artworks = [(obj, artwork, _to_clip(context.region_data, obj)) for obj, artwork in _visible(context)]
+    for _, artwork, to_clip in artworks:
         if drawable := artwork.drawable():
             drawable.draw(View(to_clip @ artwork.to_world))
-    for obj, artwork in artworks:
+    for obj, artwork, to_clip in artworks:
         if artwork.built and context.space_data.overlay.show_overlays:
-            artwork.wires.draw(context, obj, artwork.built.hoop, artwork.to_world)
+            artwork.wires.draw(context, obj, artwork.built.hoop, artwork.to_world, to_clip)
+
+
+def _to_clip(view: Any, obj: Object) -> Floats:
+    """From the world. Edit Mode pulls its dots towards the eye, so there the embroidery must come further still."""
+    to_clip = np.array(view.perspective_matrix, np.float64)
+    if obj.mode == "EDIT":
+        blenders_pull = 0.0025 * -view.window_matrix[2][3] if view.is_perspective else 1e-5 * view.view_distance
+        to_clip[2, 3] -= _PAST_THE_DOTS * blenders_pull
+    return to_clip
 
 
 def draw_notices() -> None:
@@ -60,14 +73,28 @@ def _write(context: Any, obj: Object, text: str, color: tuple[float, float, floa
     x, y, scale = centre.x, centre.y, context.preferences.system.ui_scale
     lines = textwrap.wrap(text, _CHARACTERS_A_LINE)
     blf.size(_FONT, _TEXT_SIZE * scale)
+    step = _LINE * _TEXT_SIZE * scale
+    width, height = max(blf.dimensions(_FONT, line)[0] for line in lines), len(lines) * step
+    _shade(x, y, width / 2 + step, (height + step) / 2)
     blf.color(_FONT, *color)
-    blf.enable(_FONT, blf.SHADOW)
-    blf.shadow(_FONT, 6, 0, 0, 0, 1)  # 6 is an outline
     for number, line in enumerate(lines):
-        width, _ = blf.dimensions(_FONT, line)
-        blf.position(_FONT, x - width / 2, y + (len(lines) / 2 - number - 1) * _LINE * _TEXT_SIZE * scale, 0)
+        blf.position(_FONT, round(x - width / 2), round(y + height / 2 - (number + 0.75) * step), 0)
         blf.draw(_FONT, line)
-    blf.disable(_FONT, blf.SHADOW)
+
+
+def _shade(x: float, y: float, half_width: float, half_height: float) -> None:
+    shader = gpu.shader.from_builtin("UNIFORM_COLOR")
+    corners = [(x + across * half_width, y + up * half_height) for up in (-1, 1) for across in (-1, 1)]
+    shader.uniform_float("color", _BACKING_COLOR)
+    gpu.state.blend_set("ALPHA")
+    batch_for_shader(shader, "TRI_STRIP", {"pos": corners}).draw(shader)
+    gpu.state.blend_set("NONE")
+
+
+def notice_updates(depsgraph: Depsgraph) -> None:
+    """Blender does not redraw by itself for every property that an artwork is made from."""
+    if live.notice_updates(depsgraph):
+        redraw()
 
 
 def redraw() -> None:

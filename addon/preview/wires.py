@@ -42,19 +42,21 @@ class Wires:
     def forget(self) -> None:
         self._made_for = None
 
-    def draw(self, context: Any, obj: Any, hoop: Hoop, to_world: Floats) -> None:
-        state = (
-            obj.mode,
-            obj.select_get(),
-            obj == context.active_object,
-            tuple(context.tool_settings.mesh_select_mode),
-        )
+    def prepare(self, context: Any, obj: Any, hoop: Hoop, to_world: Floats) -> None:
+        """`to_world` is from the level's cells."""
+        select_mode = tuple(context.tool_settings.mesh_select_mode)
+        state = (obj.mode, obj.select_get(), obj == context.active_object, select_mode)
         if state != self._made_for:
             self._made_for = state
             strokes = _cage(context, obj) if obj.mode == "EDIT" else _rim(context, obj, hoop, to_world)
             self._batches = [(_batch(stroke), stroke) for stroke in strokes if len(stroke.vertices)]
+
+    def draw(self, context: Any, obj: Any, hoop: Hoop, to_world: Floats, to_clip: Floats) -> None:
+        """`to_clip` is from the world."""
+        self.prepare(context, obj, hoop, to_world)
         if obj.mode == "EDIT" or context.space_data.overlay.show_outline_selected:
-            _draw(self._batches, context, obj, float(np.linalg.norm(to_world[:3, 0])) * _LIFT)
+            lift = np.array(context.region_data.window_matrix)[:, 2] * np.linalg.norm(to_world[:3, 0]) * _LIFT
+            _draw(self._batches, to_clip @ np.array(obj.matrix_world), lift)
 
 
 def _rim(context: Any, obj: Any, hoop: Hoop, to_world: Floats) -> list[_Stroke]:
@@ -73,12 +75,14 @@ def _cage(context: Any, obj: Any) -> list[_Stroke]:
     positions, edges = _geometry(context, obj, mesh)
     shown, selected = ~_flags(mesh.verts, "hide"), _flags(mesh.verts, "select")
     by_vertex = context.tool_settings.mesh_select_mode[0]
-    chosen = selected[edges].all(axis=1) if by_vertex else _flags(mesh.edges, "select")
+    start, end = edges.T
+    chosen = selected.take(start) & selected.take(end) if by_vertex else _flags(mesh.edges, "select")
+    plain = shown.take(start) & shown.take(end) & ~chosen
     theme = context.preferences.themes[0].view_3d
     dot = theme.vertex_size * context.preferences.system.pixel_size
     lines = [
-        _Stroke("LINES", positions, edges[shown[edges].all(axis=1) & ~chosen], (*theme.wire_edit, _WIRE_ALPHA)),
-        _Stroke("LINES", positions, edges[chosen], (*theme.edge_select, 1)),
+        _Stroke("LINES", positions, edges.compress(plain, axis=0), (*theme.wire_edit, _WIRE_ALPHA)),
+        _Stroke("LINES", positions, edges.compress(chosen, axis=0), (*theme.edge_select, 1)),
     ]
     dots = [
         _Stroke("POINTS", positions, np.flatnonzero(shown & ~selected), (*theme.vertex, _WIRE_ALPHA), dot * _DOT_SHARE),
@@ -124,11 +128,11 @@ def _shader() -> GPUShader:
     return gpu.shader.create_from_info(info)
 
 
-def _draw(batches: list[tuple[GPUBatch, _Stroke]], context: Any, obj: Any, lift: float) -> None:
-    shader, view = _shader(), context.region_data
+def _draw(batches: list[tuple[GPUBatch, _Stroke]], to_clip: Floats, lift: Floats) -> None:
+    shader = _shader()
     shader.bind()
-    shader.uniform_float("to_clip", view.perspective_matrix @ obj.matrix_world)
-    shader.uniform_float("lift", view.window_matrix.col[2] * lift)
+    shader.uniform_float("to_clip", to_clip.T.ravel().tolist())
+    shader.uniform_float("lift", lift.tolist())
     gpu.state.blend_set("ALPHA")
     gpu.state.depth_test_set("LESS_EQUAL")
     gpu.state.program_point_size_set(True)

@@ -7,7 +7,6 @@ const int FLOW_STRAIGHT = 0;
 const int FLOW_GRID = 1;
 const int FLOW_FAN = 2;
 const int FLOW_OUTLINE = 3;
-const int KIND_CUT = 0;
 const int KIND_ENDLESS = 1;
 const int KIND_WHOLE = 2;
 const int KIND_LOOPED = 3;

@@ -10,6 +10,7 @@ const float FIBRE_PLANE = 1.0;
 const float YARN_PLANE = 2.0;  // it has no level 0
 const float AXIS_UNIT = 255.0 / 512.0;   // cells for a channel's whole range
 const float ANCHOR_UNIT = 255.0 / 64.0;
+const float BRIGHTEST = 3.0;
 const float SIGNED_ZERO = 128.0 / 255.0;
 
 struct Maps {
@@ -44,17 +45,21 @@ vec4 read_plane(vec2 uv, float layer, float plane, float level) {
     return texel;
 }
 
+vec2 slope_of(vec2 normal_code) {
+    vec2 normal = (normal_code - SIGNED_ZERO) * 2.008;
+    return -normal * inversesqrt(max(1.0 - dot(normal, normal), 0.1));
+}
+
 Maps read_maps(vec2 uv, float layer, float level) {
     vec4 relief = read_plane(uv, layer, RELIEF_PLANE, level);
     vec4 fibre = read_plane(uv, layer, FIBRE_PLANE, level);
-    vec2 normal = (relief.xy - SIGNED_ZERO) * 2.008;
     Maps maps;
-    maps.slope = -normal * inversesqrt(max(1.0 - dot(normal, normal), 0.1));
+    maps.slope = slope_of(relief.xy);
     maps.height = relief.z * MAX_HEIGHT;
     maps.coverage = relief.w;
     maps.fibre = (fibre.xy - SIGNED_ZERO) * 2.008;
     maps.occlusion = fibre.z;
-    maps.brightness = fibre.w * 3.0;
+    maps.brightness = fibre.w * BRIGHTEST;
     return maps;
 }
 

@@ -39,6 +39,12 @@ vec2 complex_product(vec2 a, vec2 b) {
     return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
+// How much of the main light reaches a fine stitch, which rises towards it as its slope says. The answer is linear in
+// the slope, so that its mean is the same from every distance.
+float sun_on_slope(vec2 slope) {
+    return clamp(1.0 - 0.14 * dot(slope, to_sun()), 0.15, 1.2);
+}
+
 // The stitch as if it went on for ever, shading itself.
 Surface endless_stitch(Style style, Lay lay) {
     Maps maps = read_maps(lay.uv, style.layer, lay.level);
@@ -53,14 +59,12 @@ Surface endless_stitch(Style style, Lay lay) {
     surface.metallic = style.metallic;
     surface.occlusion = maps.occlusion;
 
-    // A fine stitch's slope says how far it rises towards the light. The shade is linear in that rise, so that its
-    // mean is the same from every distance.
-    vec2 toward = into_frame(lay.along, to_sun()) * 0.05;
-    float rise = 0.55 * dot(maps.slope, toward);
-    if (style.kind >= KIND_WHOLE) {
-        rise = read_caster(lay.uv + toward, style.layer, max(lay.level, 1.0)).x - maps.height;
+    surface.sun = sun_on_slope(surface.slope);
+    if (style.kind >= KIND_WHOLE) {  // coarse enough for one loop to shade the next
+        vec2 toward = into_frame(lay.along, to_sun()) * 0.05;
+        float rise = read_caster(lay.uv + toward, style.layer, max(lay.level, 1.0)).x - maps.height;
+        surface.sun = clamp(1.0 - 5.0 * rise, 0.15, 1.2);
     }
-    surface.sun = clamp(1.0 - 5.0 * rise, 0.15, 1.2);
     return surface;
 }
 

@@ -27,11 +27,12 @@ _BARE_WEIGHT = 0.2  # of uncovered texels in the mean of what describes yarn
 def pack(maps: StitchMaps, *, whole: bool, cloth: bool) -> Bytes:
     maps = replace(maps, occlusion=maps.occlusion**_CAVITY_DEPTH)
     if cloth:
-        maps = replace(maps, brightness=maps.brightness * _evening(_lit(maps)))
+        maps = replace(maps, brightness=(maps.brightness * _evening(_lit(maps))).astype(np.float32))
     layer = np.zeros(SHAPE, np.uint8)
     for level in range(_LEVELS):
         planes = _surface_planes(maps, level)
-        if cloth:  # it covers everything, so that channel is free to tell weft from warp
+        if cloth:  # in place of height and coverage, its shade and its share of weft
+            planes[0][..., 2] = planes[1][..., 2] * planes[1][..., 3] / 255
             planes[0][..., 3] = _shrink(maps.yarn % 2 * np.float32(255), level)
         if level:
             planes.append(_yarn_plane(maps, level, whole=whole))
@@ -78,7 +79,7 @@ def _lit(maps: StitchMaps) -> Floats:
 
 
 def _evening(lit: Floats) -> Floats:
-    """The factor that takes broad blotches out of a cloth, where they would show the tile. What repeats in every cell stays."""
+    """The factor that rids a cloth of broad blotches, which would show the tile. What repeats in each cell stays."""
     waves = np.fft.fftfreq(TILE_TEXELS, 1 / TEXELS_PER_CELL)  # a cell
     x, y = np.meshgrid(waves, waves)
     blotches = np.fft.fft2(lit) * ((np.hypot(x, y) < _BROADEST) & ((x % 1 != 0) | (y % 1 != 0)))

@@ -34,7 +34,7 @@ class Cross:
                 slack = rng.normal(0, 0.014)
                 for place in np.arange(self.strands) - (self.strands - 1) / 2:
                     # Outer strands stop short, so that the arm fits the corner of its cell.
-                    reach = arm * (1 - 0.075 * abs(place))
+                    reach = arm * (1 - 0.088 * abs(place))
                     start, end = (
                         middle + side * reach + left * place * rng.uniform(0.85, 1.1) * self.spread_at_holes
                         for side in (-1, 1)

@@ -55,7 +55,7 @@ def test_a_file_that_is_no_bitmap_adds_nothing(tmp_path, content, cause):
         (tmp_path / "bad.png").write_bytes(content)
     with pytest.raises(RuntimeError, match=cause):
         scenes.artwork(tmp_path / "bad.png", follow=True)
-    assert not (bpy.data.images or bpy.data.meshes)
+    assert [*bpy.data.images, *bpy.data.meshes] == []
 
 
 def test_a_picture_too_large_for_a_pixel_a_cell_is_refused(tmp_path):
@@ -93,7 +93,7 @@ def test_unsaved_paint_outlasts_a_change_of_the_file_and_a_save(bitmap, tmp_path
     [
         (lambda image: image.scale(4, 4), "has 4 x 4 pixels, but the artwork has 8 x 8 cells"),
         (lambda image: setattr(image, "filepath", "//gone.png"), "is missing"),
-        (lambda image: bpy.data.images.remove(image), "no longer in the file"),
+        (lambda image: bpy.data.batch_remove([image]), "no longer in the file"),
     ],
 )
 def test_a_lost_bitmap_is_a_problem_and_never_a_fallback(bitmap, lose, cause):

@@ -1,6 +1,7 @@
 """The shader, drawn off screen. Expected values come from the geometry of the test's own shapes."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import gpu
 import numpy as np
@@ -251,7 +252,7 @@ def test_a_slow_zoom_does_not_shimmer():
     for pixels in np.geomspace(24, 192, 61):
         width = 2 * 192 / pixels
         frames.append(picture(built, 192, Framing(2 - width / 2, 2 - width / 2, width, width))[..., 1])
-    steps = [np.abs(after - before)[90:102, 90:102].mean() for before, after in zip(frames, frames[1:], strict=False)]
+    steps = [np.abs(after - before)[90:102, 90:102].mean() for before, after in pairwise(frames)]
     means = [
         frame[96 - r : 96 + r, 96 - r : 96 + r].mean()
         for frame, r in zip(frames, np.rint(np.geomspace(12, 96, 61)).astype(int), strict=True)

@@ -46,7 +46,7 @@ def test_the_backdrop_of_a_wooden_hoop_can_be_left_transparent(render, studio):
 def test_several_artworks_get_a_picture_each_and_none_is_an_error(tambour, studio, tmp_path):
     assert tambour("render", studio / "levels/pair.blend", "--out", tmp_path / "p.png", "--size", 16).returncode == 0
     assert tambour("render", studio / "levels/library.blend", "--out", tmp_path / "q.png").returncode == 1
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["p-Day.png", "p-halves.png"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["p-Day.png", "p-halves.001.png"]
 
 
 def test_a_small_picture_is_close_to_a_large_one_averaged_down(render, samples):

@@ -139,6 +139,15 @@ def test_it_follows_a_drag_in_edit_mode_and_shows_its_wires(folder):
     assert shows(RED, (0.18, 0.25))
 
 
+def test_blenders_own_dots_do_not_show_through_bare_cloth(folder):
+    yield from call(bpy.ops.tambour.add_artwork)
+    yield from press("TAB")
+    yield from call(bpy.ops.mesh.select_all, action="DESELECT")
+    for view in ({}, {"perspective": "PERSP", "distance": 4}):
+        yield from look_down(**view)
+        assert (patch(LEFT, 40).max(axis=2) < 40).mean() < 0.01
+
+
 def test_wires_stay_on_the_cage_under_a_modifier(folder):
     obj = yield from halves(folder, subdivisions=1)
     displace = obj.modifiers.new("Shift", "DISPLACE")

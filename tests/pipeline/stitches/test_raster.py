@@ -10,7 +10,7 @@ from tambour.pipeline.stitches.catalogue import STITCHES
 from tambour.pipeline.stitches.maps import MAX_HEIGHT, TEXELS_PER_CELL, TILE_TEXELS, StitchMaps
 from tambour.pipeline.stitches.raster import bake
 from tambour.pipeline.stitches.relief import nearest, openness
-from tambour.pipeline.stitches.stitch import Stitch
+from tambour.pipeline.stitches.stitch import Habit, Stitch
 from tambour.pipeline.stitches.yarn import Layout, Path, Yarn
 
 RADIUS = 0.25
@@ -27,7 +27,7 @@ class Given:
 
 
 def baked(*paths: Path) -> StitchMaps:
-    return bake(Stitch("given", "Given", "", Given(paths)))
+    return bake(Stitch("given", "Given", "", Given(paths), Habit("cut")))
 
 
 @pytest.mark.parametrize(("flatness", "run"), [(1.0, (0, 4)), (0.5, (4, 0)), (1.0, (4, 4))])

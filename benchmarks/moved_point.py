@@ -1,0 +1,66 @@
+"""From a moved point to buffers ready, against Blender's glTF export of the same mesh. It runs in Blender."""
+
+import contextlib
+import io
+import itertools
+import tempfile
+import time
+from pathlib import Path
+
+import addon_utils
+import bmesh
+import bpy
+import numpy as np
+
+import tambour
+from tambour.addon.drawing.offscreen import open_gpu
+from tambour.addon.levels import stitch_cache
+from tambour.addon.preview import live
+from timing import medians, report
+
+ROUNDS = 40
+tambour.register()
+addon_utils.enable("io_scene_gltf2")
+open_gpu()
+bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).parents[1] / "sample_blends/robin.blend"))
+robin = bpy.data.objects["Robin"]
+steps = itertools.cycle((0.002, -0.002))
+
+
+def export_gltf() -> None:
+    with contextlib.redirect_stdout(io.StringIO()), tempfile.TemporaryDirectory() as folder:
+        bpy.ops.export_scene.gltf(filepath=f"{folder}/robin.glb", export_loglevel=-1)
+
+
+def redraw() -> float:
+    """The milliseconds that Tambour takes before it can draw the embroidery and the wires."""
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    start = time.perf_counter()
+    artwork = live.current(robin, depsgraph)
+    assert artwork.drawable()
+    artwork.wires.prepare(bpy.context, robin, artwork.built.hoop, artwork.to_world)
+    return (time.perf_counter() - start) * 1000
+
+
+def move_in_object_mode() -> float:
+    robin.data.vertices[4000].co.x += next(steps)
+    return redraw()
+
+
+def move_in_edit_mode() -> float:
+    mesh = bmesh.from_edit_mesh(robin.data)
+    mesh.verts.ensure_lookup_table()
+    mesh.verts[4000].co.x += next(steps)
+    bmesh.update_edit_mesh(robin.data, destructive=False)
+    return redraw()
+
+
+for stitch in live.current(robin, bpy.context.evaluated_depsgraph_get()).built.hoop.stitches:
+    stitch_cache().layer(stitch.name)
+(gltf,) = medians(export_gltf, rounds=ROUNDS)
+for mode, move in (("OBJECT", move_in_object_mode), ("EDIT", move_in_edit_mode)):
+    bpy.ops.object.mode_set(mode=mode)
+    report(
+        f"A moved point in {mode.title()} Mode", float(np.median([move() for _ in range(ROUNDS)])), "glTF", gltf, 0.5
+    )
+report("An idle redraw", float(np.median([redraw() for _ in range(ROUNDS)])), "glTF", gltf)

@@ -1,0 +1,32 @@
+"""Run the scripts in benchmarks/. Each prints its times as ratios to something else measured in the same run."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from toolchain import CHECKOUT, blenders, pypi, steps
+
+FOLDER = CHECKOUT / "benchmarks"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    blenders.add_option(parser)
+    parser.add_argument("--baseline", type=Path, metavar="SCRIPT", help="another renderer, as frame.py describes")
+    call = parser.parse_args()
+    blender = blenders.get(call.blender)
+    baseline = [str(call.baseline.resolve())] if call.baseline else []
+    commands = (
+        [str(pypi.python_with("test")), str(CHECKOUT / "launcher/bootstrap.py"), "--", str(FOLDER / "labelling.py")],
+        blenders.script_command(blender, FOLDER / "moved_point.py"),
+        blenders.script_command(blender, FOLDER / "frame.py", *baseline),
+    )
+    return max(
+        subprocess.call(command, env=blender.environment() | {"PYTHONPATH": str(FOLDER)}) for command in commands
+    )
+
+
+if __name__ == "__main__":
+    with steps.plain_errors():
+        sys.exit(main())
