@@ -38,7 +38,7 @@ class Thread:
 @dataclass(frozen=True)
 class Cloth:
     weave: str = "linen"
-    color: int = 0xD9CEB9
+    color: int = 0xDED3BE
     variation: Variation = field(default_factory=lambda: Variation(amplitude=0.13, length=2.5))
     varied: str = "both"  # the yarns that the variation applies to: "warp", "weft" or "both"
 

@@ -6,6 +6,10 @@ from ..arrays import Floats, Ints, Mask
 from .shapes import Shapes
 
 _WIDEST_SATIN = 1.5  # cells of thickness: longer floats would snag, so wider regions are filled with short stitches
+_DOT = 2  # cells
+_PLUMP = 1.3
+WOOLLY = 0.8  # the roughness from which a thread counts as wool
+_WOOL = 1.6
 _LONG = 0.3  # the elongation above which a region has a direction of its own
 _SLANT = 60  # degrees between satin threads and the length of their region
 _ROUND_ANGLES = (45, 120, 60, 150, 30, 135)  # degrees for regions with no direction, by thread
@@ -15,6 +19,11 @@ _ALIKE = 20  # degrees: neighbours closer than this would run into one another
 
 def suits_satin(shapes: Shapes) -> Mask:
     return shapes.thickness <= _WIDEST_SATIN
+
+
+def scales(shapes: Shapes, satin: Mask, woollen_fill: Mask) -> Floats:
+    """Wool is thicker than floss. A dot of satin takes fewer, plumper threads too, which still read from afar."""
+    return np.where(woollen_fill, _WOOL, np.where(satin & (shapes.area <= _DOT), _PLUMP, 1.0))
 
 
 def angles(shapes: Shapes, threads: Ints, satin: Mask) -> Floats:

@@ -29,14 +29,19 @@ def style_regions(cells: Ints, region_threads: Ints, paint: Paint, cloth: Cloth)
     regions = np.zeros(len(region_threads), REGION)
     regions["thread"], regions["stitch"][1:] = region_threads, index + 1
     habits = (
-        (FLOWS.index(habit.flow), habit.padding, habit.upright, habit.kind == "endless")
+        (FLOWS.index(habit.flow), habit.padding, habit.upright, habit.kind)
         for habit in (stitch.habit for stitch in stitches)
     )
-    flow, padding, upright, endless = (np.array(column)[regions["stitch"]] for column in zip(*habits, strict=True))
-    regions["flow"], regions["padding"], regions["scale"], regions["blend"] = flow, padding, 1, NONE
+    flow, padding, upright, kind = (np.array(column)[regions["stitch"]] for column in zip(*habits, strict=True))
+    endless = kind == "endless"
+    regions["flow"], regions["padding"], regions["blend"] = flow, padding, NONE
+    wool = np.array([thread.roughness >= defaults.WOOLLY for thread in paint.threads] + [False])[region_threads]
+    regions["scale"] = defaults.scales(shapes, endless, wool & ~upright)
     regions["angle"] = np.where(upright, _UPRIGHT, defaults.angles(shapes, region_threads, endless))
     if paint.styles:
         _apply(regions, own, paint.styles)
+        # A whole stitch is drawn only a little way past its outline, and a larger one would be cut there.
+        regions["scale"][(kind == "whole") & (regions["scale"] > 1)] = 1
         _measure_flows(regions, cells, shapes, endless)
     return regions, stitches
 

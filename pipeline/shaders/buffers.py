@@ -9,7 +9,8 @@ from ..grid.lattice import Lattice
 from ..hoop import STITCH_KINDS, Regions, Setting, UsedStitch
 
 _REGIONS_A_ROW = 256
-_DARKEST = 0.0045  # linear: even black thread reflects this much, or its stitches could not be seen
+_DARKEST = 0.003  # linear: even black thread reflects this much, or its stitches could not be seen
+_HEADROOM = 0.15  # white is dimmed by this share, or its highlights would have no room to show
 _DARK = 0.05  # linear: brighter threads are left as they are
 
 
@@ -46,6 +47,7 @@ def region_buffer(
     palette = (*threads, Thread("", cloth.color, roughness=1, variation=cloth.variation))  # BARE picks the last
     colors = color.to_linear(color.unpack(np.array([thread.color for thread in palette])) / 255)
     colors = np.maximum(colors, _DARKEST * (1 - colors.max(axis=1, keepdims=True) / _DARK).clip(0))
+    colors *= 1 - _HEADROOM * colors.min(axis=1, keepdims=True)
     roughness, metallic = np.array([(thread.roughness, thread.metallic) for thread in palette]).T
     variations = [thread.variation for thread in palette]
     drift = np.array([(each.amplitude, each.length, each.octaves, each.persistence) for each in variations])

@@ -2,8 +2,9 @@
 
 const float WOOLLY = 0.7;  // the roughness from which a thread has hairs
 const int HAIR_GRIDS = 4;
-const float HAIR_SQUARE = 0.7;  // cells
-const float HAIR_WIDTH = 0.009;  // cells
+const float HAIR_SQUARE = 0.55;  // cells
+const float HAIR_WIDTH = 0.012;  // cells
+const float NAP = 0.12;  // the share that hairs too fine to see one by one cover
 const float HAIR_REACH = 0.3;   // cells past the outline
 
 // The share of a pixel that the hair of one square covers. `p` and `pixel` are in squares.
@@ -29,8 +30,9 @@ void add_fuzz(inout Surface surface, Spot spot, float depth, Style style) {
         hairs += hair_cover(p, seed, min(spot.pixel / HAIR_SQUARE, 0.3));
     }
     Surface fuzz = no_surface();
-    fuzz.cover = min(hairs, 1.0) * smoothstep(WOOLLY, 1.0, style.roughness) * smoothstep(-HAIR_REACH, -0.05, depth);
+    float halo = NAP * smoothstep(-0.2, 0.0, depth) * (2.0 - smoothstep(0.0, 0.5, depth));  // thicker seen edge on
+    fuzz.cover = min(hairs * smoothstep(-HAIR_REACH, -0.1, depth) + halo, 1.0) * smoothstep(WOOLLY, 1.0, style.roughness);
     fuzz.height = surface.height;
-    fuzz.color = mix(style.color, sqrt(style.color), 0.4) * 1.35;
+    fuzz.color = mix(style.color, sqrt(style.color), 0.25) * 1.2;
     surface = blended(surface, fuzz, fuzz.cover / max(fuzz.cover + surface.cover * (1.0 - fuzz.cover), 1e-6));
 }

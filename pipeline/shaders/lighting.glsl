@@ -3,7 +3,7 @@
 
 const float SUN_SHARE = 0.6;   // of the light on a flat surface; the rest comes from the probe
 const float WRAP = 0.2;        // how far light reaches round a fibre into its shade
-const float SHOULDER = 0.84;   // the brightness above which highlights are compressed
+const float SHOULDER = 0.88;   // the brightness above which highlights are compressed
 const float PROBE_SIDE = 32.0;
 const float DIFFUSE_MAP = 3.0;  // maps 0 to 2 are reflections, from sharp to blurred
 
@@ -70,13 +70,14 @@ vec3 lit(Surface surface, vec2 tilt, vec3 view) {
 
     // Light in a cavity has bounced off the dye, so cavities grow more saturated as they darken.
     float open = clamp(surface.occlusion * mix(surface.sun, 1.0, 0.6), 0.0, 1.0);
-    vec3 albedo = surface.color * mix(hue_of(surface.color), vec3(1.0), 0.6 + 0.4 * open);
+    vec3 hue = hue_of(surface.color);
+    vec3 albedo = surface.color * mix(hue * hue, vec3(1.0), 0.6 + 0.4 * open);
 
     float sun = surface.sun * max(facing + WRAP, 0.0) / (main_light.z + WRAP);
     vec3 sky = diffuse_light(normal);
     vec3 diffuse = albedo * surface.occlusion * mix(sky, vec3(sun), SUN_SHARE);
     float shine = gloss * (0.45 + 0.75 * gloss * gloss);  // what goes to highlights is taken from the diffuse light
-    vec3 color = diffuse * mix(1.0 - 0.55 * shine, 0.1, surface.metallic);
+    vec3 color = diffuse * mix(1.0 - 0.47 * shine, 0.1, surface.metallic);
     if (gloss + surface.metallic > 0.0) {
         vec2 lobes = sheen(surface, slope - surface.slope * (0.2 + 0.3 * gloss), view);
         lobes *= smoothstep(0.2, 0.9, facing) * min(surface.sun, 1.0) * surface.occlusion;
@@ -87,9 +88,9 @@ vec3 lit(Surface surface, vec2 tilt, vec3 view) {
             mirrored = mix(sky, reflection(normal, view, surface.roughness), clear);
         }
         mirrored *= surface.occlusion;
-        vec3 skin = mix(mix(surface.color, sqrt(surface.color), 0.35), vec3(1.0), 0.03 + 0.1 * gloss * gloss);
-        vec3 fibre = skin * (0.8 * lobes.x + 0.015 * mirrored) + albedo * (0.85 * lobes.y + 0.12 * mirrored);
-        vec3 metal = albedo * (0.7 * mirrored + 1.0 * lobes.x) + skin * 0.35 * lobes.x * lobes.x * lobes.x;
+        vec3 skin = mix(mix(surface.color, sqrt(surface.color), 0.35), vec3(1.0), 0.02 + 0.11 * gloss * gloss);
+        vec3 fibre = skin * (1.05 * lobes.x + 0.015 * mirrored) + albedo * (0.6 * lobes.y + 0.12 * mirrored);
+        vec3 metal = albedo * (0.55 * mirrored + 0.9 * lobes.x) + sqrt(albedo) * 0.7 * lobes.x * lobes.x * lobes.x;
         color += mix(fibre * shine, metal, surface.metallic);
     }
     return tone_mapped(color);

@@ -9,18 +9,9 @@ from pathlib import Path
 _BOTH = ("buffers", "outline", "spot")
 VERTEX = (*_BOTH, "grid")
 FRAGMENT = (
-    *_BOTH,
-    "nearby",
-    "noise",
-    "maps",
-    "flow",
-    "surface",
-    "fuzz",
-    "threads",
-    "cloth",
-    "lighting",
-    "wood",
-    "embroidery",
+    *(*_BOTH, "nearby", "noise", "maps", "flow"),
+    *("surface", "shadows", "ends", "dye", "fuzz", "pieces", "cloth"),
+    *("lighting", "wood", "embroidery"),
 )
 # The fields of Spot that pass between the stages, with their types. Whole numbers pass flat.
 VARYINGS = {

@@ -54,16 +54,19 @@ Surface endless_stitch(Style style, Lay lay) {
     surface.height = maps.height * style.scale;
     surface.slope = out_of_frame(lay.along, maps.slope);
     surface.fibre = complex_product(maps.fibre, complex_product(tile_x, tile_x));
-    surface.color = style.color * maps.brightness;
+    // The same relief gives a dark thread less contrast to the eye, so there it is deepened.
+    float deepening = mix(1.25, 0.2, smoothstep(0.0, 0.25, dot(style.color, vec3(0.3, 0.55, 0.15))));
+    surface.color = style.color * maps.brightness * max(1.0 + deepening * (maps.brightness * maps.occlusion - 1.08), 0.2);
     surface.roughness = style.roughness;
     surface.metallic = style.metallic;
     surface.occlusion = maps.occlusion;
 
     surface.sun = sun_on_slope(surface.slope);
-    if (style.kind >= KIND_WHOLE) {  // coarse enough for one loop to shade the next
+    float coarse = style.kind >= KIND_WHOLE ? 1.0 : 1.0 - lay.level;  // enough to see one thread shade the next
+    if (coarse > 0.0) {
         vec2 toward = into_frame(lay.along, to_sun()) * 0.05;
         float rise = read_caster(lay.uv + toward, style.layer, max(lay.level, 1.0)).x - maps.height;
-        surface.sun = clamp(1.0 - 5.0 * rise, 0.15, 1.2);
+        surface.sun = mix(surface.sun, clamp(1.0 - 6.0 * rise, 0.1, 1.25), coarse);
     }
     return surface;
 }

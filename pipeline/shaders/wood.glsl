@@ -4,9 +4,9 @@
 const float UNDER_RING = 0.9;  // the inner ring, over which the cloth is stretched
 const float RING_HEIGHT = 0.45;
 const float RING_GAP = 0.22;   // half the opening under the clasp
-const vec3 WOOD_PALE = vec3(0.66, 0.44, 0.22);
-const vec3 WOOD_DARK = vec3(0.44, 0.24, 0.09);
-const vec3 BRASS = vec3(0.8, 0.58, 0.22);
+const vec3 WOOD_PALE = vec3(0.64, 0.41, 0.19);
+const vec3 WOOD_DARK = vec3(0.3, 0.14, 0.045);
+const vec3 BRASS = vec3(0.66, 0.45, 0.15);
 
 // x: how far outside the ring's inner edge; yz: the way outward; w: the distance along the ring from its top.
 vec4 ring_place(vec2 position) {
@@ -46,7 +46,8 @@ float wood_grain(vec4 ring, float pixel) {
     float fine = mix(gradient_noise(line, ring.w * 0.5 + hash(line, 0).y),
                      gradient_noise(line + 1, ring.w * 0.5 + hash(line + 1, 0).y), fract(fibres));
     float bands = gradient_noise(1, across * 5.0) * visible(0.3, pixel) + gradient_noise(2, ring.w * 0.11);
-    return clamp(0.42 + 0.3 * bands + 0.45 * fine * visible(0.1, pixel), 0.0, 1.0);
+    float pores = smoothstep(0.45, 0.8, gradient_noise(line + 99, ring.w * 5.0)) * (1.0 - abs(2.0 * fract(fibres) - 1.0));
+    return clamp(0.36 + 0.32 * bands + (0.55 * fine + 0.5 * pores) * visible(0.08, pixel), 0.0, 1.0);
 }
 
 Surface wooden_ring(vec4 ring, float pixel) {
@@ -66,14 +67,15 @@ Surface clasp(vec2 p, vec4 ring, float pixel) {
     vec3 lug = inside_box(vec2(abs(p.x) - 0.62, p.y - 0.68), vec2(0.24, 0.7), 0.16);
     lug.y *= sign(p.x);
     Surface screw = slab(inside_box(p - vec2(0.1, 0.85), vec2(1.7, 0.17), 0.08), 0.17, 0.3, pixel);
-    Surface head = slab(inside_box(p - vec2(2.15, 0.85), vec2(0.5, 0.52), 0.12), 0.4, 0.55, pixel);
+    Surface head = slab(inside_box(p - vec2(2.15, 0.85), vec2(0.5, 0.52), 0.12), 0.12, 0.55, pixel);
+    head.swell.y -= 1.6 * (p.y - 0.85);
     screw.slope.x = 0.7 * sin((p.x + 0.2 * p.y) * 50.0) * visible(0.12, pixel);
     head.slope.y = 0.6 * sin(asin(clamp((p.y - 0.85) / 0.55, -1.0, 1.0)) * 20.0) * visible(0.12, pixel);
 
-    Surface surface = highest(slab(strap, 0.09, 0.3, pixel), slab(lug, 0.16, 0.5, pixel), 1e-3);
+    Surface surface = highest(slab(strap, 0.09, 0.3, pixel), slab(lug, 0.24, 0.5, pixel), 1e-3);
     surface = highest(highest(surface, screw, 1e-3), head, 1e-3);
-    surface.color = BRASS;
-    surface.roughness = 0.45;
+    surface.color = BRASS * (0.9 + 0.14 * gradient_noise(5, p.x * 2.3 + p.y * 1.9));  // tarnish
+    surface.roughness = 0.2;
     surface.metallic = 1.0;
     return surface;
 }

@@ -3,11 +3,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
+from scipy.ndimage import maximum_filter, minimum_filter
 from skimage.color import deltaE_cie76, rgb2lab
 from skimage.metrics import peak_signal_noise_ratio
-from skimage.morphology import erosion, footprint_rectangle
 
+from tambour.pipeline.artwork import NONE
 from tambour.pipeline.formats import hoop_file
 
 
@@ -54,27 +55,51 @@ def test_a_small_picture_is_close_to_a_large_one_averaged_down(render, samples):
         render(samples / "flower.blend", "--frame", "grid", "--size", n, "--samples", 1) for n in (256, 2048)
     )
     averaged = large[..., :3].reshape(256, 8, 256, 8, 3).mean(axis=(1, 3))
-    assert peak_signal_noise_ratio(averaged, small[..., :3].astype(float), data_range=255) >= 30
+    decibels = peak_signal_noise_ratio(averaged, small[..., :3].astype(float), data_range=255)
+    print(f"{decibels:.1f} dB")
+    assert decibels >= 30
 
 
-def test_regions_show_their_threads_colours_and_still_have_texture(tambour, render, make_blends, corpus, tmp_path):
-    bitmaps = [corpus / f"pixel-art/{name}.png" for name in ("face_4", "dcss_polar_bear", "emblem_5")]
+def region_picture(hoop, height, width):
+    """Each pixel's region, by Pillow's polygons over the bent cells."""
+    points = np.moveaxis((hoop.lattice.places() + hoop.offsets)[:2], 0, -1)
+    points = points * (width / hoop.lattice.columns, height / hoop.lattice.rows)
+    picture, side = Image.new("I", (4 * width, 4 * height)), hoop.lattice.subdivisions
+    for (row, column), region in np.ndenumerate(hoop.cells):
+        cell = points[row * side : (row + 1) * side + 1, column * side : (column + 1) * side + 1]
+        rim = np.concatenate([cell[0], cell[:, -1], cell[-1, ::-1], cell[::-1, 0]])
+        ImageDraw.Draw(picture).polygon((4 * rim).ravel().tolist(), int(region))
+    return np.array(picture)[2::4, 2::4]
+
+
+def assert_true_colours(render, level):
+    """Regions that blend two threads have no one colour, and are left out. `pytest -rP` shows the figures."""
+    hoop = hoop_file.read(level)
+    pixels = render(level, "--frame", "grid", "--size", 512, "--samples", 1)[::-1, :, :3] / 255
+    regions = region_picture(hoop, *pixels.shape[:2])
+    inside = maximum_filter(regions, 13) == minimum_filter(regions, 13)
+    lightness, errors, spreads = rgb2lab(pixels)[..., 0], [], []
+    for number in np.flatnonzero(hoop.regions["blend"] == NONE)[1:]:
+        wanted = np.array(list(hoop.threads[hoop.regions["thread"][number]].color.to_bytes(3))) / 255
+        errors.append(deltaE_cie76(rgb2lab(pixels[regions == number].mean(axis=0)), rgb2lab(wanted)))
+        if (inside & (regions == number)).any():
+            spreads.append(lightness[inside & (regions == number)].std())
+    print(f"{level.stem}: colour within {np.median(errors):.1f}, lightness varies by {np.median(spreads):.1f}")
+    assert np.median(errors) <= 6
+    assert np.median(spreads) >= 4
+
+
+def test_the_samples_show_their_threads_colours_and_still_have_texture(tambour, render, samples, tmp_path):
+    tambour("export", samples, "--out", tmp_path)
+    for name in ("flower", "robin"):
+        assert_true_colours(render, tmp_path / f"{name}.hoop")
+
+
+def test_pixel_art_shows_its_colours_and_still_has_texture(tambour, render, make_blends, corpus, tmp_path):
+    bitmaps = sorted(corpus.glob("pixel-art/*.png"))
     tambour("export", make_blends("plain_grids", *bitmaps), "--out", tmp_path)
     for bitmap in bitmaps:
-        hoop = hoop_file.read(tmp_path / f"{bitmap.stem}.hoop")
-        pixels = (
-            render(tmp_path / f"{bitmap.stem}.hoop", "--frame", "grid", "--size", 512, "--samples", 1)[::-1, :, :3]
-            / 255
-        )
-        regions = np.array(Image.fromarray(hoop.cells.astype(np.int32)).resize(pixels.shape[1::-1], Image.NEAREST))
-        lightness, errors, spreads = rgb2lab(pixels)[..., 0], [], []
-        for number, thread in list(enumerate(hoop.regions["thread"]))[1:]:
-            wanted = np.array(list(hoop.threads[thread].color.to_bytes(3))) / 255
-            errors.append(deltaE_cie76(rgb2lab(pixels[regions == number].mean(axis=0)), rgb2lab(wanted)))
-            if (inside := erosion(regions == number, footprint_rectangle((17, 17)))).sum() > 50:
-                spreads.append(lightness[inside].std())
-        assert np.median(errors) <= 6, bitmap.name
-        assert np.median(spreads) >= 4, bitmap.name
+        assert_true_colours(render, tmp_path / f"{bitmap.stem}.hoop")
 
 
 def test_vulkan_draws_what_opengl_does(blender, samples, tmp_path):

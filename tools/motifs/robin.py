@@ -60,7 +60,7 @@ def _bird(drawing: Drawing) -> None:
     style = Style("long_and_short", "fan", 250, centre=(26.5, 32))
     drawing.add(breast, Thread("Rust", 0xD2481E), style, Thread("Apricot", 0xF59A3C), body)
 
-    wing = rounded(17.6 + 21.8j, 14.8 + 23.4j, 10.6 + 19.8j, *[5.6 + 13.4j] * 3, 12.4 + 13.8j, 17.2 + 17j)
+    wing = rounded(18.8 + 21.8j, 14.8 + 23.4j, 10.6 + 19.8j, *[5.6 + 13.4j] * 3, 12.4 + 13.8j, 18.4 + 17j)
     drawing.add(wing, Thread("Walnut", 0x5C4028), Style("long_and_short", "fan", 220, centre=(22, 25.5)), umber)
     shoulder = disc(17 + 22j, 5.2)
     drawing.add(shoulder, Thread("Chestnut", 0x94693D), Style("chain", angle=215, scale=0.8, padding=1), within=wing)

@@ -1,6 +1,5 @@
 """A sampler: every stitch with its default style, then the finishes, then the flows."""
 
-import colorsys
 from dataclasses import replace
 
 from tambour.pipeline.artwork import Style, Thread
@@ -11,6 +10,7 @@ from .drawing import Drawing, disc, rounded
 
 _ACROSS = 5
 _PITCH = 8  # cells from one patch to the next
+_COLORS = (0xC8503C, 0x4F8F5B, 0x7A5AA6, 0xB8323F, 0x2F7FA6, 0xD9863B, 0x6E9B3E, 0xE0B23A)
 _CHART = (".####.", *["######"] * 4, ".####.")
 
 
@@ -18,7 +18,7 @@ def sampler() -> Drawing:
     drawing = Drawing(_ACROSS * _PITCH, _ACROSS * _PITCH)
     for number, stitch in enumerate(STITCHES.values()):
         finish = "Wool" if stitch.name.startswith("knit") else "Cotton"
-        thread = replace(_thread(stitch.label, _hue(number * 0.382), finish), stitch=stitch.name)
+        thread = replace(_thread(stitch.label, _COLORS[number % len(_COLORS)], finish), stitch=stitch.name)
         if stitch.habit.flow == "grid":
             drawing.count(_middle(number) - 3 - 3j, _CHART, thread)
         else:
@@ -26,7 +26,7 @@ def sampler() -> Drawing:
 
     finishes = (*((name, 0xB8323F) for name in ("Cotton", "Silk", "Wool")), ("Metal", 0xD9A93E), ("Metal", 0xC4C8CE))
     for number, (finish, color) in enumerate(finishes, start=3 * _ACROSS):
-        drawing.add(disc(_middle(number), 3.1), _thread(finish, color, finish), Style("satin", angle=60))
+        drawing.add(disc(_middle(number), 3.1), replace(_thread(finish, color, finish), stitch="satin"))
 
     deep, pale = Thread("Deep", 0x1F4E8C), Thread("Pale", 0x9FD0E0)
     flows = (
@@ -46,10 +46,6 @@ def sampler() -> Drawing:
 def _middle(number: int) -> complex:
     row, column = divmod(number, _ACROSS)
     return complex(column + 0.5, _ACROSS - row - 0.5) * _PITCH
-
-
-def _hue(turns: float) -> int:
-    return int.from_bytes(round(255 * value) for value in colorsys.hsv_to_rgb(turns % 1, 0.6, 0.6))
 
 
 def _thread(name: str, color: int, finish: str) -> Thread:

@@ -74,6 +74,18 @@ def test_a_thread_gives_its_stitch_and_a_style_overrides_it():
     assert hoop.regions["scale"].tolist() == [1, 1, 0.5]
 
 
+@pytest.mark.parametrize(("stitch", "scale"), [("french_knots", 1), ("cross", 1), ("knit", 2)])
+def test_whole_stitches_do_not_grow_past_where_they_can_be_drawn(stitch, scale):
+    paint = restyled(unstyled([[0]]), 0, 0, Style(stitch, scale=2))
+    assert grids.build_cells(paint, 1).hoop.regions["scale"][1] == scale
+
+
+def test_wool_fills_with_thicker_threads():
+    threads = (replace(grids.THREADS[0], roughness=1), grids.THREADS[1])
+    scales = grids.build_cells(Paint.unstyled(np.repeat([[0] * 4, [1] * 4], 4, axis=0), threads), 1).hoop.regions["scale"]
+    assert scales[1] > 1.4 * scales[2]
+
+
 def test_an_unknown_stitch_is_refused():
     with pytest.raises(TambourError, match='no stitch called "bullion"'):
         grids.build_cells(restyled(unstyled([[0]]), 0, 0, Style("bullion")), 1)

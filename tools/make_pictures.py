@@ -1,0 +1,62 @@
+"""Rebuild the renders in docs/pictures/:
+
+python3 tools/run.py tools/make_pictures.py
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import bpy
+import numpy as np
+
+import tambour
+from motifs.flower import flower
+from motifs.robin import robin
+from motifs.sampler import sampler
+from motifs.scene import add_artwork
+from tambour.addon import stored
+from tambour.addon.drawing import offscreen
+from tambour.addon.drawing.drawable import Drawable
+from tambour.addon.drawing.offscreen import Framing
+from tambour.addon.levels import build_level, stitch_cache
+from tambour.pipeline.arrays import Bytes
+from tambour.pipeline.presets import CLOTH_PRESETS
+
+_FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+_SAMPLES = 4
+_QUALITY = 88
+
+
+def main() -> None:
+    tambour.register()
+    offscreen.open_gpu()
+    _FOLDER.mkdir(exist_ok=True)
+    add_artwork("Robin", replace(robin(), wooden_hoop=True))
+    _save("robin", _render(1000))
+    add_artwork("Sampler", sampler())
+    _save("sampler", _render(1600))
+    add_artwork("Flower", flower())
+    _save("flower", np.hstack([_render(900, Framing(0, 0, 24, 24)), _render(900, Framing(10.7, 10.3, 6, 6))]))
+    _save("cloths", np.hstack([_on_cloth(name) for name in CLOTH_PRESETS]))
+
+
+def _on_cloth(name: str) -> Bytes:
+    stored.write_cloth(stored.settings_of(bpy.context.object), CLOTH_PRESETS[name])
+    return _render(480, Framing(15, -1, 9.6, 14.4))
+
+
+def _render(size: int, framing: Framing | None = None) -> Bytes:
+    built = build_level(bpy.context.object)
+    drawable = Drawable(lambda stitch: stitch_cache().layer(stitch.name), fill=True)
+    drawable.show(built.hoop, built.probe)
+    return offscreen.render(drawable, framing or Framing.hoop(built.hoop), size, _SAMPLES)
+
+
+def _save(name: str, pixels: Bytes) -> None:
+    image = bpy.data.images.new(name, pixels.shape[1], pixels.shape[0])
+    image.pixels.foreach_set((pixels.ravel() / 255).tolist())
+    image.file_format = "JPEG"
+    image.save(filepath=str(_FOLDER / f"{name}.jpg"), quality=_QUALITY)
+
+
+main()
