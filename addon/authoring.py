@@ -1,16 +1,15 @@
 """Making artworks, and handing their colours to a bitmap and back."""
 
-from contextlib import suppress
 from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import Image, Material, Mesh, Object, ShaderNodeTexImage
+from bpy.types import Image, Material, Mesh, NodeTree, Object, ShaderNodeTexImage
 
 from ..pipeline import bitmap
 from ..pipeline.grid.density import own_subdivisions
 from ..pipeline.grid.lattice import Lattice
-from ..pipeline.problems import TambourError
+from ..pipeline.problems import Problem, TambourError
 from . import stored
 from .reading.artwork import current_paint, read_artwork
 from .reading.evaluation import as_in_object_mode
@@ -57,15 +56,26 @@ def follow(obj: Object, image: Image) -> None:
     """Let the image decide the colours, and put it in the material, where Texture Paint looks for it."""
     settings = stored.settings_of(obj)
     settings.bitmap, settings.follows_bitmap = image, True
-    if image not in (texture.image for texture in textures_of(obj)):
+    if image in (texture.image for texture in textures_of(obj)):
+        return
+    material = obj.active_material
+    if material and material.node_tree and material.is_editable:  # the artist's own: add to it and change nothing
+        material.node_tree.nodes.active = _image_node(material.node_tree, image)
+    else:
         obj.active_material = _material_showing(image)
 
 
-def stop_following(settings: stored.Settings) -> None:
-    """Take the cells over as they are. If the bitmap cannot be read, those from before following stay."""
-    with suppress(TambourError):
+def stop_following(settings: stored.Settings) -> Problem | None:
+    """Take the cells over as they are. If the bitmap cannot be read, keep the stored ones and say so."""
+    problem = None
+    try:
         stored.write_paint(settings, current_paint(settings))
+    except TambourError as error:
+        problem = Problem(
+            f"{error.problem.cause}, so the cells are as they were when last stored", "Undo to go on following it"
+        )
     settings.bitmap, settings.follows_bitmap = None, False
+    return problem
 
 
 def bitmap_of_cells(name: str, settings: stored.Settings) -> Image:
@@ -84,8 +94,12 @@ def _material_showing(image: Image) -> Material:
         material.use_nodes = True
     tree = material.node_tree
     shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED")
-    texture = cast(ShaderNodeTexImage, tree.nodes.new("ShaderNodeTexImage"))
-    texture.image, texture.interpolation = image, "Closest"
-    texture.location = shader.location.x - 2 * texture.width, shader.location.y
-    tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])
+    tree.links.new(_image_node(tree, image).outputs["Color"], shader.inputs["Base Color"])
     return material
+
+
+def _image_node(tree: NodeTree, image: Image) -> ShaderNodeTexImage:
+    leftmost = min((node.location.x for node in tree.nodes), default=0)
+    node = cast(ShaderNodeTexImage, tree.nodes.new("ShaderNodeTexImage"))
+    node.image, node.interpolation, node.location = image, "Closest", (leftmost - 1.5 * node.width, 0)
+    return node

@@ -1,11 +1,16 @@
 """Looking after followed bitmaps: noticing that a file has changed, and keeping paint that is not saved yet."""
 
+import hashlib
+
 import bpy
 from bpy.types import Image
 
+from ..pipeline.problems import Problem
 from . import stored
-from .reading.bitmap import file_of
+from .reading.bitmap import file_of, read_values
 
+_FILE_WHEN_PACKED = "tambour_file_when_packed"  # an ID property of the image: a hash of its file
+_packed_for_saving: set[int] = set()
 _stamps: dict[int, tuple[int, int] | None] = {}  # by the image's session_uid: its file's time and size
 
 
@@ -36,4 +41,38 @@ def pack_unsaved_paint() -> None:
     """Saving a .blend drops paint on an image without a word. Packing keeps it and leaves the artist's file alone."""
     for image in followed_images():
         if image.is_dirty and not image.library:
+            if image.source == "FILE" and not image.packed_file:
+                image[_FILE_WHEN_PACKED] = _digest(image)
+                _packed_for_saving.add(image.session_uid)
             image.pack()
+
+
+def unpack_after_saving() -> None:
+    """Go on as before the save: the paint is unsaved, and saving the image writes its file."""
+    for image in followed_images():
+        if image.session_uid in _packed_for_saving:
+            paint = read_values(image)
+            image.unpack(method="REMOVE")
+            del image[_FILE_WHEN_PACKED]
+            image.pixels.foreach_set(paint.ravel().tolist())
+    _packed_for_saving.clear()
+
+
+def packed_paint_warnings(image: Image) -> tuple[Problem, ...]:
+    """In a reopened file the packed paint is what counts, which the artist must hear if the file has moved on too."""
+    before = image.get(_FILE_WHEN_PACKED) if image.packed_file else None
+    if before is None or _digest(image) in {"", before}:
+        return ()
+    return (
+        Problem(
+            f"{file_of(image)} has changed, but the artwork follows paint that is packed into the .blend",
+            "In the Bitmap panel, unpack the image and choose which of the two to keep",
+        ),
+    )
+
+
+def _digest(image: Image) -> str:
+    try:
+        return hashlib.sha256(file_of(image).read_bytes()).hexdigest()
+    except OSError:
+        return ""

@@ -110,7 +110,14 @@ class TAMBOUR_PG_style(PropertyGroup):
     stitch: _menu_for("stitch_name", _stitch_items(STITCHES), "Stitch", "How the region is filled")
     flow: EnumProperty(name="Flow", description="How the threads lie over the region", items=_FLOWS, **_SHOWN)
     angle: _angle("Angle", "The way that the threads run, anticlockwise from the right")
-    scale: FloatProperty(name="Scale", description="The size of the stitches. Crosses, tent stitches, knots and seeds only shrink", default=1, min=0.25, max=2, **_SHOWN)
+    scale: FloatProperty(
+        name="Scale",
+        description="The size of the stitches. Crosses, tent stitches, knots and seeds only shrink",
+        default=1,
+        min=0.25,
+        max=2,
+        **_SHOWN,
+    )
     padding: FloatProperty(
         name="Padding",
         description="How high the region swells",

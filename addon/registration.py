@@ -31,6 +31,8 @@ _HANDLERS = {
     "redo_post": lambda *_: live.notice_everything(),
     "load_pre": lambda *_: live.forget(),
     "save_pre": lambda *_: following.pack_unsaved_paint(),
+    "save_post": lambda *_: following.unpack_after_saving(),
+    "save_post_fail": lambda *_: following.unpack_after_saving(),
 }
 _DRAW_HANDLERS = {"POST_VIEW": viewport.draw_embroidery, "POST_PIXEL": viewport.draw_notices}
 

@@ -60,9 +60,8 @@ def turn_on(what: str, folder: str) -> tuple[Built, Drawable]:
     drawable.show(built.hoop, built.probe)
     uploaded = time.perf_counter()
     frame_of(lambda: drawable.draw(Framing.grid(built.hoop).view()))
-    print(
-        f"Turning the preview on, {what}: {uploaded - start:.2f} s to upload, {time.perf_counter() - start:.2f} s in all"
-    )
+    drawn = time.perf_counter()
+    print(f"Turning the preview on, {what}: {uploaded - start:.2f} s to upload, {drawn - start:.2f} s in all")
     return built, drawable
 
 

@@ -38,7 +38,7 @@ def redraw() -> float:
     start = time.perf_counter()
     artwork = live.current(robin, depsgraph)
     assert artwork.drawable()
-    artwork.wires.prepare(bpy.context, robin, artwork.built.hoop, artwork.to_world)
+    artwork.wires.prepare(bpy.context, robin, artwork.built.hoop)
     return (time.perf_counter() - start) * 1000
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Floats, Ints
+from .problems import Problem
 
 BARE = -1  # in place of a thread's index: bare cloth
 NONE = -1  # in place of the index of a style, or of a thread to blend into
@@ -96,3 +97,4 @@ class Artwork:
     cloth: Cloth = field(default_factory=Cloth)
     light: Light = field(default_factory=Light)
     wooden_hoop: bool = False
+    warnings: tuple[Problem, ...] = ()  # found while reading it

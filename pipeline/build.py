@@ -12,7 +12,7 @@ from .grid.lattice import Lattice
 from .grid.regularise import regularise
 from .hoop import Hoop, Setting, UsedStitch
 from .problems import Problem
-from .regions.contours import find_contours
+from .regions.contours import Contours
 from .regions.labelling import label_regions
 from .regions.styles import style_regions
 from .stage import Stage
@@ -42,7 +42,7 @@ class Builder:
         self._regularise = Stage(regularise)
         self._label = Stage(label_regions)
         self._style = Stage(style_regions)
-        self._contours = Stage(find_contours)
+        self._contours = Contours()
         self._probe = Stage(probe.make_probe)
 
     def build(self, artwork: Artwork) -> Built:
@@ -64,4 +64,4 @@ class Builder:
         setting = Setting(artwork.cloth, yarns, (x, y, z), probe.probe_path(texels), radii)
         used = tuple(UsedStitch(stitch.name, stitch.habit.kind, maps_path(stitch.name)) for stitch in stitches)
         hoop = Hoop(lattice, shape.offsets, cells, regions, paint.threads, used, setting, contours)
-        return Built(hoop, texels, shape.frame, shape.warnings)
+        return Built(hoop, texels, shape.frame, artwork.warnings + shape.warnings)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...pipeline.formats.levels import Claims, write_level
+from ...pipeline.formats.levels import Claims, LevelWriter
 from ...pipeline.hoop import Hoop
 from ...pipeline.problems import counted
 from ..levels import stitch_cache
@@ -12,10 +12,10 @@ from .report import Report
 
 
 def export(paths: list[Path], out: Path, report: Report) -> None:
-    written = 0
+    writer, written = LevelWriter(out, stitch_cache()), 0
     for blend, level, path in _levels(paths, report):
         with report.attempt(blend, level.object_name):
-            write_level(level.built, out / path, out, stitch_cache())
+            writer.write(level.built, out / path)
             report.say(f"wrote {out / path} ({_figures(level.built.hoop)})", blend, level.object_name)
             written += 1
     report.sum_up(f"{counted(written, 'level')} exported")

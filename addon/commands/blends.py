@@ -44,12 +44,18 @@ def _blends_under(root: Path, report: Report) -> list[tuple[Path, Path]]:
         with report.attempt(Path(error.filename)):
             raise TambourError(f"Cannot search this folder: {error.strerror}", "Check its permissions")
 
-    return sorted(
-        (Path(folder, name), Path(folder).relative_to(root))
-        for folder, _, names in os.walk(root, onerror=unreadable)
-        for name in names
-        if name.lower().endswith(".blend") and not name.startswith("._")  # macOS leaves such files beside real ones
-    )
+    found = []
+    for folder, subfolders, names in os.walk(root, onerror=unreadable, followlinks=True):
+        here = Path(folder)
+        if any(
+            here.resolve() == above.resolve() for above in here.parents[: len(here.parts) - len(root.parts)]
+        ):  # a link that leads in a circle
+            subfolders.clear()
+            continue
+        blends = (name for name in names if name.lower().endswith(".blend"))
+        # macOS leaves a "._" file beside each real one on some disks.
+        found += [(here / name, here.relative_to(root)) for name in blends if not name.startswith("._")]
+    return sorted(found)
 
 
 def open_levels(blend: Path, report: Report) -> Iterator[Level]:

@@ -11,8 +11,9 @@ from bpy_extras.object_utils import AddObjectHelper, object_data_add
 from ...pipeline import bitmap, limits
 from ...pipeline.artwork import USUAL_SUBDIVISIONS, Paint
 from ...pipeline.grid.lattice import Lattice
-from ...pipeline.problems import TambourError
+from ...pipeline.problems import TambourError, counted
 from .. import authoring, stored
+from ..reading.artwork import find_artworks
 from ..reading.bitmap import read_pixels, size_of
 from ..reading.material import textures_of
 from .base import ReportingOperator, enter_object_mode
@@ -113,7 +114,10 @@ class TAMBOUR_OT_convert_grid(ReportingOperator):
 
     def run(self, context: Context) -> None:
         enter_object_mode(context)
+        exported = find_artworks()
         authoring.convert_grid(context.object)
+        if left_out := len(set(exported) - set(find_artworks())):
+            self.report({"WARNING"}, f"Export now leaves out {counted(left_out, 'plain grid')}. Convert those too.")
 
 
 CLASSES = (TAMBOUR_OT_add_artwork, TAMBOUR_OT_add_from_bitmap, TAMBOUR_OT_convert_grid)

@@ -36,7 +36,8 @@ class TAMBOUR_OT_stop_following(ArtworkOperator):
         )
 
     def change(self, context: Context, settings: stored.Settings) -> None:
-        authoring.stop_following(settings)
+        if problem := authoring.stop_following(settings):
+            self.report({"WARNING"}, str(problem))
 
 
 CLASSES = (TAMBOUR_OT_follow_bitmap, TAMBOUR_OT_stop_following)

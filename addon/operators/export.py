@@ -7,7 +7,7 @@ from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event, Object
 from bpy_extras.io_utils import ExportHelper
 
-from ...pipeline.formats.levels import Claims, write_level
+from ...pipeline.formats.levels import Claims, LevelWriter
 from ...pipeline.problems import TambourError, counted, located
 from .. import following, levels
 from ..reading.artwork import find_artworks
@@ -45,14 +45,15 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         artworks = self._artworks(context)
         if not artworks:
             raise TambourError("The active object is not an artwork", "Select one, or turn off Active Artwork Only")
+        levels.check_libraries()
         following.reload_changed_files()
         target = Path(bpy.path.ensure_ext(bpy.path.abspath(self.properties.filepath), self.filename_ext))
-        claims, written = Claims(), []
+        writer, claims, written = LevelWriter(target.parent, levels.stitch_cache()), Claims(), []
         for obj in artworks:
             name = target.stem if len(artworks) == 1 else levels.name_of(obj, target.stem, alone=False)
             try:
                 path = claims.claim(target.with_name(name + self.filename_ext), f'"{obj.name}"')
-                self._export(obj, path)
+                self._export(obj, path, writer)
                 written.append(path.name)
             except TambourError as error:
                 self.report({"ERROR"}, located(error.problem, bpy.data.filepath, obj.name))
@@ -62,9 +63,9 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
     def _artworks(self, context: Context) -> list[Object]:
         return [obj for obj in find_artworks() if obj == context.object or not self.active_only]
 
-    def _export(self, obj: Object, path: Path) -> None:
+    def _export(self, obj: Object, path: Path, writer: LevelWriter) -> None:
         built = levels.build_level(obj)
-        write_level(built, path, path.parent, levels.stitch_cache())
+        writer.write(built, path)
         for warning in built.warnings:
             self.report({"WARNING"}, located(warning, bpy.data.filepath, obj.name))
 

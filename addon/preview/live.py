@@ -9,22 +9,23 @@ from bpy.types import Depsgraph, Object
 
 from ...pipeline.arrays import Floats
 from ...pipeline.build import Builder, Built
-from ...pipeline.grid.frame import stretch_of
+from ...pipeline.grid.frame import placement_of
 from ...pipeline.problems import Problem, TambourError
 from .. import stored
 from ..drawing.drawable import Drawable
 from ..levels import stitch_cache
 from ..reading.artwork import followed_pixels, read_artwork
-from ..reading.evaluation import as_shown
+from ..reading.evaluation import as_shown, hides_its_shape
 from .wires import Wires
 
 
 class Live:
-    """After `refresh`, either `built` or `error` is set."""
+    """After `refresh`, one of `built`, `error` and `paused` is set."""
 
     def __init__(self) -> None:
         self.built: Built | None = None
         self.error: Problem | None = None
+        self.paused = False  # while Blender keeps the shape to itself
         self.to_world: Floats = np.eye(4)  # from the level's cells
         self.wires = Wires()
         self.awaited: list[str] = []  # stitches in use for the first time, which `bake_one` has yet to bake
@@ -62,6 +63,9 @@ class Live:
         self._sources = {obj.session_uid, obj.data.session_uid}
         self.built = self.error = None
         self.wires.forget()
+        self.paused = hides_its_shape(obj)
+        if self.paused:
+            return
         try:
             with as_shown(obj, depsgraph) as evaluated:
                 artwork = read_artwork(obj, evaluated)
@@ -69,9 +73,9 @@ class Live:
         except TambourError as error:
             self.error = error.problem
             return
-        unstretch = np.eye(4)
-        unstretch[:3, :3] = np.linalg.inv(stretch_of(evaluated.to_world[:3, :3]))
-        self.to_world = evaluated.to_world @ unstretch @ self.built.frame.inverse_matrix()
+        placed = evaluated.to_world.copy()
+        placed[:3, :3] = placement_of(placed[:3, :3]).similarity
+        self.to_world = placed @ self.built.frame.inverse_matrix()
 
     def drawable(self) -> Drawable | None:
         """With the buffers up to date, or as they last were while stitches are being baked. It needs a GPU context."""

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import blf
 import bpy
@@ -15,8 +15,10 @@ from gpu_extras.batch import batch_for_shader
 from ...pipeline.arrays import Floats
 from .. import stored
 from ..drawing.drawable import View
+from ..reading.instances import with_instances
 from . import live
 
+PAUSED = "Blender hides this kind of sculpting from add-ons. The embroidery comes back in Object Mode."
 _PAST_THE_DOTS = 3.0
 _FONT = 0
 _TEXT_SIZE = 13  # points
@@ -27,14 +29,21 @@ _PLAIN_COLOR = (1.0, 1.0, 1.0, 1.0)
 _ERROR_COLOR = (1.0, 0.55, 0.45, 1.0)
 
 
+class _Shown(NamedTuple):
+    obj: Object
+    artwork: live.Live
+    instance: Floats  # (4, 4): where a collection instance puts it, else the identity
+    owner: Object  # that instance, else the object itself
+
+
 def draw_embroidery() -> None:
     context: Any = bpy.context
-    artworks = [(obj, artwork, _to_clip(context.region_data, obj)) for obj, artwork in _visible(context)]
-    for _, artwork, to_clip in artworks:
-        if drawable := artwork.drawable():
-            drawable.draw(View(to_clip @ artwork.to_world))
-    for obj, artwork, to_clip in artworks:
-        if artwork.built and context.space_data.overlay.show_overlays:
+    shown = [(each, _to_clip(context.region_data, each.obj) @ each.instance) for each in _visible(context)]
+    for each, to_clip in shown:
+        if drawable := each.artwork.drawable():
+            drawable.draw(View(to_clip @ each.artwork.to_world))
+    for (obj, artwork, _, owner), to_clip in shown:
+        if artwork.built and owner == obj and context.space_data.overlay.show_overlays:
             artwork.wires.draw(context, obj, artwork.built.hoop, artwork.to_world, to_clip)
 
 
@@ -50,20 +59,23 @@ def _to_clip(view: Any, obj: Object) -> Floats:
 def draw_notices() -> None:
     """A broken artwork shows as its bare mesh with the problem written on it, and a new one with its progress."""
     context = bpy.context
-    for obj, artwork in _visible(context):
+    for _, artwork, _, obj in _visible(context):
         if artwork.error:
             _write(context, obj, str(artwork.error), _ERROR_COLOR)
+        elif artwork.paused:
+            _write(context, obj, PAUSED, _PLAIN_COLOR)
         elif artwork.awaited:
             total = len(artwork.built.hoop.stitches)
             stitch = artwork.awaited[0].replace("_", " ")
             _write(context, obj, f"Preparing {stitch} ({total - len(artwork.awaited) + 1} of {total})", _PLAIN_COLOR)
 
 
-def _visible(context: Any) -> Iterator[tuple[Object, live.Live]]:
+def _visible(context: Any) -> Iterator[_Shown]:
     if stored.scene_settings(context.scene).show_preview and context.space_data.shading.type != "WIREFRAME":
-        for obj in context.visible_objects:
-            if stored.settings_of(obj):
-                yield obj, live.current(obj, context.view_layer.depsgraph)
+        for owner in context.visible_objects:
+            for obj, instance in with_instances(owner):
+                if stored.settings_of(obj) and not obj.hide_viewport and (instance[:3, :3] != 0).any(axis=0).all():
+                    yield _Shown(obj, live.current(obj, context.view_layer.depsgraph), instance, owner)
 
 
 def _write(context: Any, obj: Object, text: str, color: tuple[float, float, float, float]) -> None:

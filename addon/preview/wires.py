@@ -26,7 +26,7 @@ _DOT_SHARE = 0.6  # of the theme's size, for a vertex that is not selected
 
 class _Stroke(NamedTuple):
     kind: Literal["LINE_STRIP", "LINES", "POINTS"]
-    positions: Floats  # (vertices, 3) in the object's space
+    positions: Floats  # (vertices, 3) in the object's space in Edit Mode, else in the level's cells
     vertices: Ints  # (dots,) or (lines, 2): what to draw
     color: Sequence[float]  # sRGB, with alpha
     dot_size: float = 0  # pixels
@@ -42,32 +42,30 @@ class Wires:
     def forget(self) -> None:
         self._made_for = None
 
-    def prepare(self, context: Any, obj: Any, hoop: Hoop, to_world: Floats) -> None:
-        """`to_world` is from the level's cells."""
+    def prepare(self, context: Any, obj: Any, hoop: Hoop) -> None:
         select_mode = tuple(context.tool_settings.mesh_select_mode)
         state = (obj.mode, obj.select_get(), obj == context.active_object, select_mode)
         if state != self._made_for:
             self._made_for = state
-            strokes = _cage(context, obj) if obj.mode == "EDIT" else _rim(context, obj, hoop, to_world)
+            strokes = _cage(context, obj) if obj.mode == "EDIT" else _rim(context, obj, hoop)
             self._batches = [(_batch(stroke), stroke) for stroke in strokes if len(stroke.vertices)]
 
     def draw(self, context: Any, obj: Any, hoop: Hoop, to_world: Floats, to_clip: Floats) -> None:
-        """`to_clip` is from the world."""
-        self.prepare(context, obj, hoop, to_world)
+        """`to_world` is from the level's cells, and `to_clip` from the world."""
+        self.prepare(context, obj, hoop)
         if obj.mode == "EDIT" or context.space_data.overlay.show_outline_selected:
             lift = np.array(context.region_data.window_matrix)[:, 2] * np.linalg.norm(to_world[:3, 0]) * _LIFT
-            _draw(self._batches, to_clip @ np.array(obj.matrix_world), lift)
+            _draw(self._batches, to_clip @ (np.array(obj.matrix_world) if obj.mode == "EDIT" else to_world), lift)
 
 
-def _rim(context: Any, obj: Any, hoop: Hoop, to_world: Floats) -> list[_Stroke]:
+def _rim(context: Any, obj: Any, hoop: Hoop) -> list[_Stroke]:
     if obj.mode != "OBJECT" or not obj.select_get():
         return []
     points = np.moveaxis(hoop.lattice.places() + hoop.offsets, 0, -1)
     rim = np.concatenate([points[0], points[:, -1], points[-1, ::-1], points[::-1, 0]])
-    to_object = np.linalg.solve(np.array(obj.matrix_world), to_world)
     theme = context.preferences.themes[0].view_3d
     tint = theme.object_active if obj == context.active_object else theme.object_selected
-    return [_Stroke("LINE_STRIP", rim @ to_object[:3, :3].T + to_object[:3, 3], np.arange(len(rim)), (*tint, 1))]
+    return [_Stroke("LINE_STRIP", rim, np.arange(len(rim)), (*tint, 1))]
 
 
 def _cage(context: Any, obj: Any) -> list[_Stroke]:

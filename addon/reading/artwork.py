@@ -6,21 +6,28 @@ from bpy.types import Object
 from ...pipeline import bitmap
 from ...pipeline.arrays import Bytes, Floats
 from ...pipeline.artwork import Artwork, Layout, Paint
-from ...pipeline.grid.frame import stretch_of
+from ...pipeline.grid.frame import placement_of
 from ...pipeline.problems import TambourError
 from ...pipeline.regions.own_styles import repainted
 from .. import stored
+from ..following import packed_paint_warnings
 from .bitmap import read_pixels
 from .evaluation import Evaluated
+from .instances import with_instances
 from .material import texture_of, textures_of
 from .mesh import read_layout, read_positions
 
 
 def find_artworks() -> list[Object]:
     """The file's artworks by name; in a file with none, its plain grids."""
-    meshes = sorted((obj for obj in bpy.data.objects if obj.type == "MESH"), key=lambda obj: obj.name_full)
-    artworks = [obj for obj in meshes if stored.settings_of(obj) and obj.users_collection]
-    return artworks or [obj for obj in meshes if textures_of(obj) and obj.users_collection]
+    meshes = meshes_in_scenes()
+    return [obj for obj in meshes if stored.settings_of(obj)] or [obj for obj in meshes if textures_of(obj)]
+
+
+def meshes_in_scenes() -> list[Object]:
+    """By name. What no scene reaches, such as the original of a library override, does not count."""
+    placed = {obj for scene in bpy.data.scenes for owner in scene.objects for obj, _ in with_instances(owner)}
+    return sorted((obj for obj in placed if obj.type == "MESH"), key=lambda obj: obj.name_full)
 
 
 def read_artwork(obj: Object, evaluated: Evaluated) -> Artwork:
@@ -37,11 +44,14 @@ def read_artwork(obj: Object, evaluated: Evaluated) -> Artwork:
         stored.read_cloth(settings),
         stored.read_light(settings),
         settings.wooden_hoop,
+        packed_paint_warnings(settings.bitmap) if settings.follows_bitmap else (),
     )
 
 
 def _shape(evaluated: Evaluated, uv_map: str = "") -> tuple[Layout, Floats]:
-    return read_layout(evaluated.mesh, uv_map), read_positions(evaluated.mesh) @ stretch_of(evaluated.to_world[:3, :3])
+    return read_layout(evaluated.mesh, uv_map), read_positions(evaluated.mesh) @ placement_of(
+        evaluated.to_world[:3, :3]
+    ).stretch
 
 
 def current_paint(settings: stored.Settings) -> Paint:

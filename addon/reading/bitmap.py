@@ -57,7 +57,7 @@ def file_of(image: Image) -> Path:
 
 
 def _unreadable(image: Image) -> TambourError:
-    if image.packed_file or file_of(image).is_file():
+    if image.packed_file or not image.filepath or file_of(image).is_file():
         return TambourError(
             f'The bitmap "{image.name}" is not a picture that Blender can read', "Save it again as a PNG file"
         )

@@ -1,12 +1,13 @@
 """An object's mesh with its modifiers and shape keys: as the viewport shows it, or as it is in Object Mode."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 import bpy
 import numpy as np
-from bpy.types import Depsgraph, Mesh, Object
+from bpy.types import ID, Depsgraph, Mesh, Object
 
 from ...pipeline.arrays import Floats
 from ...pipeline.problems import TambourError
@@ -33,46 +34,77 @@ def as_shown(obj: Object, depsgraph: Depsgraph) -> Iterator[Evaluated]:
         evaluated.to_mesh_clear()
 
 
+def hides_its_shape(obj: Object) -> bool:
+    """Sculpting with Multires or Dyntopo goes on in structures that no add-on can read."""
+    multires = any(modifier.type == "MULTIRES" and modifier.show_viewport for modifier in obj.modifiers)
+    return obj.mode == "SCULPT" and (multires or obj.use_dynamic_topology_sculpting)
+
+
 @contextmanager
 def as_in_object_mode(obj: Object) -> Iterator[Evaluated]:
     """The same from any mode, and for an object that is hidden or in another scene, which Blender does not evaluate."""
     depsgraph = bpy.context.evaluated_depsgraph_get()
-    if obj.mode == "OBJECT" and not obj.data.is_editmode and obj.evaluated_get(depsgraph).is_evaluated:
+    in_view = obj.evaluated_get(depsgraph).is_evaluated
+    with ExitStack() as stack:
+        if not in_view or obj.mode == "SCULPT" or obj.data.is_editmode:
+            obj, depsgraph = stack.enter_context(_stand_in(obj, in_view=in_view))
         _check_drivers(obj)
-        with as_shown(obj, depsgraph) as evaluated:
-            yield evaluated
-    else:
-        with _stand_in(obj) as (copy, own_depsgraph), as_shown(copy, own_depsgraph) as evaluated:
-            _check_drivers(copy)
-            yield evaluated
+        yield stack.enter_context(as_shown(obj, depsgraph))
 
 
 @contextmanager
-def _stand_in(obj: Object) -> Iterator[tuple[Object, Depsgraph]]:
-    """A visible copy in Object Mode, in a scene of its own, so that the artist's scene and mode are left alone."""
+def _stand_in(obj: Object, *, in_view: bool) -> Iterator[tuple[Object, Depsgraph]]:
+    """A visible copy in Object Mode, which is gone again before anyone can see it."""
+    _check_simulations(obj)
     bpy.ops.ed.flush_edits()  # what saving does: Edit and Sculpt Mode write their state to the mesh
-    home = bpy.context.scene if bpy.context.scene in obj.users_scene or not obj.users_scene else obj.users_scene[0]
+    homes = [scene for scene in obj.users_scene if scene.is_editable]
+    scene = bpy.context.scene if bpy.context.scene in homes or not homes else homes[0]
+    view_layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
     actions = set(bpy.data.actions)
-    scene, copy, mesh = bpy.data.scenes.new("Tambour"), obj.copy(), obj.data.copy()
+    copy, mesh = obj.copy(), mesh_of(obj).copy()
     try:
-        copy.data = mesh
-        copy.hide_viewport = False
+        copy.data, copy.hide_viewport = mesh, False
+        if in_view:  # it holds the values that the artist sees, which may differ from the keyed ones
+            for animation in filter(None, (owner and owner.animation_data for owner in (copy, mesh, mesh.shape_keys))):
+                animation.use_tweak_mode, animation.use_nla, animation.action = False, False, None
         scene.collection.objects.link(copy)
-        scene.frame_current, scene.frame_subframe = home.frame_current, home.frame_subframe
-        for setting in ("fps", "fps_base", "use_simplify", "simplify_subdivision"):
-            setattr(scene.render, setting, getattr(home.render, setting))
-        scene.view_layers[0].update()
-        yield copy, scene.view_layers[0].depsgraph
+        view_layer.update()
+        yield copy, view_layer.depsgraph
     finally:
-        bpy.data.batch_remove([scene, copy, mesh, *(set(bpy.data.actions) - actions)])  # copying may copy actions
+        bpy.data.batch_remove([copy, mesh, *(set(bpy.data.actions) - actions)])  # copying may copy actions
+
+
+def _check_simulations(obj: Object) -> None:
+    """A copy does not get the frames that a simulation has cached."""
+    for modifier in obj.modifiers:
+        if modifier.show_viewport and (modifier.type in {"CLOTH", "SOFT_BODY"} or getattr(modifier, "bakes", None)):
+            raise TambourError(
+                f'The simulation "{modifier.name}" can be read only in Object Mode, with the object in view',
+                "Switch to Object Mode and unhide it, or apply the modifier",
+            )
 
 
 def _check_drivers(obj: Object) -> None:
     """A driver that may not run silently gives 0."""
-    animated = (owner.animation_data for owner in (obj, obj.data, obj.data.shape_keys) if owner)
-    blocked = [curve for data in animated if data for curve in data.drivers if not curve.driver.is_valid]
-    if blocked and bpy.app.autoexec_fail:
-        raise TambourError(
-            f"The driver on {blocked[0].data_path} is a script, and scripts in this file are not run",
-            "Write it as a simple expression, or delete the driver",
-        )
+    if not bpy.app.autoexec_fail:
+        return
+    for owner in _shaped_by(obj):
+        animation = getattr(owner, "animation_data", None)
+        for curve in animation.drivers if animation else ():
+            if not curve.driver.is_valid:
+                raise TambourError(
+                    f"The driver on {curve.data_path} is a script, and scripts in this file are not run",
+                    "Write it as a simple expression, or delete the driver",
+                )
+
+
+def _shaped_by(obj: Object) -> list[ID]:
+    """The object and all that it uses, at any remove, but for what only colours it."""
+    uses: dict[ID, list[ID]] = defaultdict(list)
+    for used, users in bpy.data.user_map().items():
+        for user in users:
+            uses[user].append(used)
+    found: list[ID] = [obj]
+    for each in found:
+        found.extend(used for used in uses[each] if used not in found and used.id_type not in {"MATERIAL", "SCENE"})
+    return found

@@ -49,5 +49,8 @@ def _image_nodes(tree: NodeTree) -> Iterator[ShaderNodeTexImage]:
 
 
 def _uv_map(node: ShaderNodeTexImage) -> str:
-    sources = (link.from_node for link in node.inputs["Vector"].links)
-    return next((source.uv_map for source in sources if isinstance(source, ShaderNodeUVMap)), "")
+    """Through any Reroute or Mapping nodes."""
+    links = node.inputs[0].links
+    while links and links[0].is_valid and links[0].from_node.type in {"REROUTE", "MAPPING"}:
+        links = links[0].from_node.inputs[0].links
+    return links[0].from_node.uv_map if links and isinstance(links[0].from_node, ShaderNodeUVMap) else ""

@@ -30,7 +30,7 @@ class TAMBOUR_PT_artwork(Sidebar):
         warnings = artwork.built.warnings if artwork.built else ()
         if artwork.error:
             _problem(layout, context, artwork.error, stops_export=True)
-        elif not warnings:
+        elif artwork.built and not warnings:
             labelled(column, "Problems").label(text="None")
         for warning in warnings:
             _problem(layout, context, warning, stops_export=False)

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..arrays import Bytes
 from ..build import Built
 from ..problems import TambourError
+from ..stitches import atlas
 from ..stitches.cache import StitchCache
 from . import hoop_file, texels_file
 from .files import write_whole
@@ -27,18 +28,33 @@ def level_name(blend_stem: str, object_name: str, given_name: str, *, alone: boo
     return blend_stem if alone else f"{blend_stem}-{_NOT_IN_A_NAME.sub('_', object_name)}"
 
 
-def write_level(built: Built, path: Path, root: Path, cache: StitchCache) -> None:
-    """Write the level, after the maps that it names. Those go once under `root`, the folder of the whole export."""
-    hoop = built.hoop
+class LevelWriter:
+    """Writes the levels of one export, and once for all of them the maps that they name, under `root`."""
 
-    def shared(maps: str, texels: Callable[[], Bytes]) -> str:
-        if not os.path.isfile(root / maps):  # noqa: PTH113 (never raises, so that writing names the cause)
-            write_whole(root / maps, texels_file.encode(texels()))
-        return Path(os.path.relpath(root / maps, path.parent)).as_posix()
+    def __init__(self, root: Path, cache: StitchCache) -> None:
+        self._root, self._cache = root, cache
+        self._sound: set[str] = set()
 
-    stitches = tuple(replace(used, maps=shared(used.maps, partial(cache.layer, used.name))) for used in hoop.stitches)
-    setting = replace(hoop.setting, probe=shared(hoop.setting.probe, lambda: built.probe))
-    write_whole(path, hoop_file.encode(replace(hoop, stitches=stitches, setting=setting), path.stem))
+    def write(self, built: Built, path: Path) -> None:
+        """The maps come first, so that a level never names one that is not there."""
+        hoop = built.hoop
+        stitches = tuple(
+            replace(used, maps=self._share(used.maps, atlas.SHAPE, partial(self._cache.layer, used.name), path))
+            for used in hoop.stitches
+        )
+        probe = self._share(hoop.setting.probe, built.probe.shape, lambda: built.probe, path)
+        hoop = replace(hoop, stitches=stitches, setting=replace(hoop.setting, probe=probe))
+        write_whole(path, hoop_file.encode(hoop, path.stem))
+
+    def _share(self, maps: str, shape: tuple[int, ...], texels: Callable[[], Bytes], level: Path) -> str:
+        """Write the file unless a sound one is there, and give the way to it from the level."""
+        if maps not in self._sound:
+            try:
+                texels_file.read(self._root / maps, shape)
+            except TambourError:
+                write_whole(self._root / maps, texels_file.encode(texels()))
+            self._sound.add(maps)
+        return Path(os.path.relpath(self._root / maps, level.parent)).as_posix()
 
 
 class Claims:

@@ -1,11 +1,14 @@
 """How finely a plain grid is subdivided."""
 
+import math
+
 import numpy as np
 
 from .. import limits
 from ..arrays import Floats
 from ..artwork import USUAL_SUBDIVISIONS, Layout
 from .faces import Faces
+from .lattice import Lattice
 
 _NEAR = 0.24  # of the mesh's line spacing: an edge this close to a lattice line lies on it
 _FOLLOWED = 0.8  # of the lattice lines' length; a mesh of an unrelated density reaches 2 * _NEAR
@@ -13,28 +16,29 @@ _STRAIGHT = 0.5  # the most that an edge along an axis strays, against its lengt
 
 
 def own_subdivisions(layout: Layout, columns: int, rows: int) -> int:
-    """The most lines a cell that the mesh's edges really follow, or the usual number if they follow none.
+    """The most lines a cell that the mesh's edges really follow. If they follow none, enough to keep its detail.
 
     Measuring edge length along lattice lines is blind to diagonals, extra cuts, split edges and holes.
     """
-    faces = Faces.of(layout, columns, rows)
+    faces = Faces.of(layout, Lattice(columns, rows, 1))
     area = float(np.abs(faces.areas()).sum())
-    found = (_lines_a_cell(faces, faces.x, faces.y, area), _lines_a_cell(faces, faces.y, faces.x, area))
-    return max(found) if all(found) else max(*found, USUAL_SUBDIVISIONS)
+    return max(_lines_a_cell(faces, faces.x, faces.y, area), _lines_a_cell(faces, faces.y, faces.x, area))
 
 
 def _lines_a_cell(faces: Faces, across: Floats, along: Floats, area: float) -> int:
     length = np.abs(along[faces.following] - along)
     straight = np.flatnonzero(np.abs(across[faces.following] - across) < _STRAIGHT * length)
     if not len(straight) or not area:
-        return 0
+        return USUAL_SUBDIVISIONS
     ends = across[straight], across[faces.following[straight]]
     lines = length[straight] / (2 * area)  # a face has a line on either side
     density = lines.sum()
+    if density > limits.SUBDIVISIONS:
+        return limits.SUBDIVISIONS
     for count in range(min(int(density / _FOLLOWED), limits.SUBDIVISIONS), 0, -1):
         near = _NEAR * min(1, count / density)
         first, second = (np.abs(end * count - np.rint(end * count)) < near for end in ends)
         followed = lines[first & second].sum()
         if followed > count * _FOLLOWED and followed > count - 1 + 2 * _NEAR:
             return count
-    return 0
+    return max(math.ceil(density), USUAL_SUBDIVISIONS)

@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..artwork import Layout
 from ..problems import TambourError
+from .lattice import Lattice
 
 _UV_SLACK = 0.02  # how far a UV may lie outside the image, or on a coarse lattice:
 _STEP_SLACK = 0.25
@@ -22,22 +23,29 @@ class Faces:
     following: Ints  # (corners,) the next corner around that face
     starts: Ints  # (faces,)
     sizes: Ints  # (faces,)
+    spacing: tuple[float, float]  # the usual length of an edge along x, and along y
 
     @classmethod
-    def of(cls, layout: Layout, width: int, height: int) -> Self:
-        """The faces with the image stretched over (0, 0) to (width, height)."""
-        if not len(layout.face_starts):
-            raise TambourError("The mesh has no faces", "Give it a grid of faces, or delete the object")
+    def of(cls, layout: Layout, lattice: Lattice) -> Self:
+        """The faces with the image stretched over the lattice, in steps."""
         if not np.isfinite(layout.uvs).all():
             raise TambourError("Some UVs are not finite numbers", "Unwrap the mesh again")
-        u, v = (
-            _within_image(layout.uvs[:, axis].astype(np.float64), side) for axis, side in enumerate((width, height))
-        )
         starts = layout.face_starts.astype(np.intp)
-        sizes = np.diff(starts, append=len(u))
-        following = np.arange(1, len(u) + 1)
+        sizes = np.diff(starts, append=len(layout.uvs))
+        following = np.arange(1, len(layout.uvs) + 1)
         following[starts + sizes - 1] = starts
-        return cls(u * width, v * height, np.repeat(np.arange(len(starts)), sizes), following, starts, sizes)
+
+        u, v = layout.uvs.T.astype(np.float64, order="C")
+        du, dv = np.abs(u[following] - u), np.abs(v[following] - v)
+        width, height = lattice.steps
+        along_x = du * width >= dv * height
+        usual_u, usual_v = (
+            float(np.median(lengths)) if len(lengths) else 1.0 for lengths in (du[along_x], dv[~along_x])
+        )
+        x = _fitted(_within_image(u, width), usual_u, lattice.columns) * width
+        y = _fitted(_within_image(v, height), usual_v, lattice.rows) * height
+        face = np.repeat(np.arange(len(starts)), sizes)
+        return cls(x, y, face, following, starts, sizes, (usual_u * width, usual_v * height))
 
     def moved_to(self, x: Floats, y: Floats) -> Self:
         return replace(self, x=x, y=y)
@@ -109,3 +117,15 @@ def _within_image(values: Floats, side: int) -> Floats:
             "In the UV Editor, fit them to the square from 0 to 1",
         )
     return np.asarray(values - tile)
+
+
+def _fitted(values: Floats, spacing: float, cells: int) -> Floats:
+    """A whole grid that was unwrapped with a small margin is stretched to the image's edges.
+
+    It is told from a grid that has lost its outer faces by still having a whole number of edges a cell.
+    """
+    low = float(np.median(values[values <= values.min() + spacing / 2]))
+    high = float(np.median(values[values >= values.max() - spacing / 2]))
+    edges = round((high - low) / spacing) if spacing else 0
+    whole = edges > 0 and edges % cells == 0 and max(abs(low), abs(1 - high)) <= _UV_SLACK
+    return (values - low) / (high - low) if whole else values

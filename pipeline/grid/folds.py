@@ -10,6 +10,7 @@ from ..problems import TambourError, name_cells
 from .lattice import Lattice, quantise
 
 _REACHES = (0, 0.25, 0.5, 1, 2)  # cells around a fold that may move, tried in turn
+_HOPELESS = 0.75  # the share of folded primitives past which a repair would be an invention
 _RELAX_ROUNDS = 60
 _NUDGE_ROUNDS = 40
 _SHALLOW = -0.25  # doubled area: a fold no deeper than this is nudged open, which keeps the outline
@@ -35,6 +36,8 @@ def unfold(offsets: Floats, lattice: Lattice) -> Floats:
     Shallow folds are nudged open. Around deeper ones the sheet is relaxed, as narrowly as will do.
     """
     start = find_folds(offsets, lattice)
+    if start.mean() > _HOPELESS and start.sum() > 1:
+        raise _folded(start, lattice)
     offsets = _nudge(offsets, lattice)
     for reach in _REACHES:
         folds = find_folds(offsets, lattice)
@@ -44,11 +47,15 @@ def unfold(offsets: Floats, lattice: Lattice) -> Floats:
     folds = find_folds(offsets, lattice)
     if folds.any():
         stuck = start & _points_near(folds, round(sum(_REACHES) * lattice.subdivisions))[:-1, :-1]
-        raise TambourError(
-            f"The grid is folded over itself in {name_cells(lattice.cells_with(stuck if stuck.any() else start))}",
-            "In Edit Mode, move those points back until no faces cross, or use Smooth Vertices on them",
-        )
+        raise _folded(stuck if stuck.any() else start, lattice)
     return offsets
+
+
+def _folded(primitives: Mask, lattice: Lattice) -> TambourError:
+    return TambourError(
+        f"The grid is folded over itself in {name_cells(lattice.cells_with(primitives))}",
+        "In Edit Mode, move those points back until no faces cross, or use Smooth Vertices on them",
+    )
 
 
 def _points_near(primitives: Mask, reach: int) -> Mask:

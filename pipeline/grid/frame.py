@@ -1,7 +1,7 @@
 """From the mesh's space to cell units, whichever way the grid faces."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -9,7 +9,6 @@ from ..arrays import Floats
 from ..problems import TambourError
 
 _RECTANGLE = 0.005  # cells: how far the corners may be from the grid's rectangle and still set the frame
-_FLATTEST = 1e-6  # in place of a scale of 0 across the grid, so that the stretch can be undone
 _UNIFORM = 1e-5  # a stretch this small is rounding in a float32 matrix
 
 
@@ -50,14 +49,18 @@ def find_frame(points: Floats, places: Floats) -> Frame:
     return frame
 
 
-def stretch_of(matrix: Floats) -> Floats:
-    """What an object's (3, 3) matrix does to a shape besides turning and uniform scaling: its polar stretch.
+class Placement(NamedTuple):
+    """An object's (3, 3) matrix as `similarity @ stretch`: its polar decomposition."""
 
-    It is exactly the identity for a similarity, so that placing an object cannot change a single byte of its level.
-    """
+    similarity: Floats  # turning and uniform scaling, which leave a level as it is
+    stretch: Floats  # exactly the identity if there is none, so that placing an object cannot change a byte
+
+
+def placement_of(matrix: Floats) -> Placement:
     if not np.isfinite(matrix).all() or np.linalg.matrix_rank(matrix) < 2:
         raise TambourError("The object's scale is zero or not a number", "Give it a scale along the grid's two axes")
-    _, scales, axes = np.linalg.svd(matrix)
-    scales = np.maximum(scales / scales[1], _FLATTEST)
-    stretch = np.eye(3) if np.ptp(scales) < _UNIFORM else axes.T @ np.diag(scales) @ axes
-    return -stretch if np.linalg.det(matrix) < 0 else stretch
+    left, scales, axes = np.linalg.svd(matrix)
+    relative = scales / scales[1]
+    stretch = np.eye(3) if np.ptp(relative) < _UNIFORM else axes.T @ np.diag(relative) @ axes
+    mirror = np.sign(np.linalg.det(left @ axes))
+    return Placement(left @ axes * scales[1] * mirror, stretch * mirror)

@@ -37,6 +37,9 @@ class Lattice:
         places[1] = np.arange(self.shape[0])[:, None] / self.subdivisions
         return places
 
+    def cells_touching(self, points: Mask) -> Mask:
+        return self.cells_with(points[:-1, :-1] | points[1:, :-1] | points[:-1, 1:] | points[1:, 1:])
+
     def cells_with(self, primitives: Mask) -> Mask:
         """The cells that hold any of the marked primitives."""
         blocks = primitives.reshape(self.rows, self.subdivisions, self.columns, self.subdivisions)

@@ -20,7 +20,10 @@ _HAIR = (1.3e-6, 0.7e-6)  # steps: keeps a probe off the edges and vertices that
 # Places in a primitive, off its diagonals. A sliver between UVs that are a little off cannot cover all three.
 _PROBES = ((0.47, 0.29), (0.71, 0.57), (0.31, 0.62))
 _MOST_LAYERS = 8  # with more overlap than this, finding the cells would cost more than the job
-_UNWRAP = "Unwrap the mesh so that each part of the image is used once; with a Mirror modifier, turn on Flip UV"
+_UNWRAP = (
+    "Unwrap the mesh so that each part of the image is used once. "
+    "Turn on Flip UV in a Mirror modifier, and turn off any other that copies faces"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +47,7 @@ class Sampling:
         points = points.reshape(3, *self.lattice.shape)
         points[:, self.missing] = 0
         if not np.isfinite(points).all():
-            bad = ~np.isfinite(points.sum(axis=0))
-            cells = self.lattice.cells_with(bad[:-1, :-1] | bad[1:, :-1] | bad[:-1, 1:] | bad[1:, 1:])
+            cells = self.lattice.cells_touching(~np.isfinite(points.sum(axis=0)))
             raise TambourError(
                 f"A point's position is not a finite number in {name_cells(cells)}",
                 "Select the point in Edit Mode and type a position for it, or delete it",
@@ -54,7 +56,7 @@ class Sampling:
 
 
 def plan(layout: Layout, lattice: Lattice) -> Sampling:
-    faces, vertex = _match(Faces.of(layout, *lattice.steps), layout, lattice)
+    faces, vertex = _match(Faces.of(layout, lattice), layout, lattice)
     covered = _covered_once(faces, lattice)
     between, inside, x, y = _locate(faces, lattice, vertex < 0)
     place, corner, weight = faces.weights(inside, x, y)
@@ -80,8 +82,7 @@ def _match(faces: Faces, layout: Layout, lattice: Lattice) -> tuple[Faces, Ints]
     A mesh of an unrelated density has vertices near points by chance. It is snapped to the image's rim only.
     """
     width, height = lattice.steps
-    dx, dy = (np.abs(values[faces.following] - values) for values in (faces.x, faces.y))
-    near_x, near_y = (_NEAR * _spacing(lengths) for lengths in (dx[dx >= dy], dy[dy >= dx]))
+    near_x, near_y = (_NEAR * min(spacing, 1) for spacing in faces.spacing)
     column, row = np.rint(faces.x).clip(0, width), np.rint(faces.y).clip(0, height)
     error_x, error_y = np.abs(faces.x - column), np.abs(faces.y - row)
     error, close = np.maximum(error_x, error_y), (error_x < near_x) & (error_y < near_y)
@@ -98,11 +99,6 @@ def _match(faces: Faces, layout: Layout, lattice: Lattice) -> tuple[Faces, Ints]
         for values, side, near in ((faces.x, width, near_x), (faces.y, height, near_y))
     )
     return faces.moved_to(x, y), vertex
-
-
-def _spacing(lengths: Floats) -> float:
-    """Of the mesh along one axis in steps, at most 1."""
-    return min(float(np.median(lengths)), 1) if len(lengths) else 1
 
 
 def _covered_once(faces: Faces, lattice: Lattice) -> Mask:

@@ -20,7 +20,7 @@ _SPACING = 0.125  # cells between the nodes of a guide
 _SMOOTHING = 0.3  # cells: the Gaussian that rounds an outline's corners, so that rows can turn them
 _ONE_ROW = 1.6  # rows: a part narrower than this gets a single row down its middle
 _BETWEEN_OUTLINES = 16.0  # cells added to the distance along, so that the shader never joins two outlines
-_BLOCK = 2**21  # distances worked out at a time
+_GROUP = 2048  # places that are matched with their nodes at a time
 
 
 class _Guide(NamedTuple):
@@ -34,23 +34,39 @@ class _Guide(NamedTuple):
         return np.asarray(1j * np.exp(1j * self.heading))
 
 
-def find_contours(lattice: Lattice, offsets: Floats, cells: Ints, regions: Regions) -> Floats | None:
-    """As Hoop.contours."""
-    flowing = np.flatnonzero(regions["flow"] == FLOWS.index("outline"))
-    if not len(flowing):
-        return None
+class Contours:
+    """Finds Hoop.contours. During a drag, only the regions whose points have moved are done again."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Floats, Ints, Regions, Floats] | None = None
+
+    def __call__(self, lattice: Lattice, offsets: Floats, cells: Ints, regions: Regions) -> Floats | None:
+        wanted = regions["flow"] == FLOWS.index("outline")
+        if not wanted.any():
+            return None
+        contours: Floats = np.zeros((4, *np.multiply(cells.shape, CONTOUR_SAMPLES)), np.float32)
+        if self._last and self._last[1] is cells and self._last[2] is regions and self._last[0].shape == offsets.shape:
+            moved = lattice.cells_touching((offsets[:2] != self._last[0][:2]).any(axis=0))
+            wanted &= np.bincount(cells[moved], minlength=len(regions)) > 0
+            contours = self._last[3].copy() if wanted.any() else self._last[3]
+        if wanted.any():
+            _fill(contours, lattice, offsets, cells, regions["scale"], np.flatnonzero(wanted))
+        self._last = offsets, cells, regions, contours
+        return contours
+
+
+def _fill(contours: Floats, lattice: Lattice, offsets: Floats, cells: Ints, scales: Floats, regions: Ints) -> None:
     x, y = (lattice.places() + offsets)[:2]
     points = x + 1j * y
-    contours = np.zeros((4, lattice.rows, CONTOUR_SAMPLES, lattice.columns, CONTOUR_SAMPLES), np.float32)
+    by_cell = contours.reshape(4, lattice.rows, CONTOUR_SAMPLES, lattice.columns, CONTOUR_SAMPLES)
     order = np.argsort(cells, axis=None, kind="stable")
-    bounds = np.searchsorted(cells.ravel()[order], [flowing, flowing + 1])
-    for region, start, stop in zip(flowing, *bounds, strict=True):
+    bounds = np.searchsorted(cells.ravel()[order], [regions, regions + 1])
+    for region, start, stop in zip(regions, *bounds, strict=True):
         row, column = np.divmod(order[start:stop], lattice.columns)
-        guide = _one_sided(_guide(points, row, column, lattice.subdivisions), regions["scale"][region])
+        guide = _one_sided(_guide(points, row, column, lattice.subdivisions), scales[region])
         node = _nearest(_samples(points, row, column, lattice.subdivisions).ravel(), guide.place)
         found = np.stack([guide.place.real, guide.place.imag, guide.heading, guide.along])[:, node]
-        contours[:, row, :, column, :] = quantise(found).reshape(4, -1, CONTOUR_SAMPLES, CONTOUR_SAMPLES).swapaxes(0, 1)
-    return contours.reshape(4, lattice.rows * CONTOUR_SAMPLES, -1)
+        by_cell[:, row, :, column, :] = quantise(found).reshape(4, -1, CONTOUR_SAMPLES, CONTOUR_SAMPLES).swapaxes(0, 1)
 
 
 def _samples(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Places:
@@ -106,13 +122,25 @@ def _spread(values: Floats | Mask, reach: int) -> Floats:
 
 
 def _nearest(places: _Places, nodes: _Places) -> Ints:
-    """For each place the index of its nearest node: first among every few, then among those around the best."""
+    """For each place the index of its nearest node. Places are halved, as in a k-d tree, and far nodes dropped."""
+    found = np.empty(len(places), np.intp)
+    waiting = [(np.arange(len(places)), np.arange(len(nodes)))]
+    while waiting:
+        part, near = waiting.pop()
+        group = places[part]
+        distance = np.abs(nodes[near] - group.mean())
+        near = near[distance <= distance.min() + 2 * np.abs(group - group.mean()).max()]
+        if len(part) <= _GROUP:
+            found[part] = near[_nearest_in_order(group.astype(np.complex64), nodes[near].astype(np.complex64))]
+        else:
+            order = np.argsort(group.real if np.ptp(group.real) > np.ptp(group.imag) else group.imag, kind="stable")
+            waiting += [(half, near) for half in np.array_split(part[order], 2)]
+    return found
+
+
+def _nearest_in_order(places: _Places, nodes: _Places) -> Ints:
+    """First among every few nodes of a guide, then among those around the best."""
     stride = max(round(len(nodes) ** 0.5 / 2), 1)
-    around = np.arange(-stride, stride + 1)
-    nodes = nodes.astype(np.complex64)
-    found = []
-    for part in np.array_split(places.astype(np.complex64), 1 + len(places) * 6 * stride // _BLOCK):
-        coarse = np.abs(part[:, None] - nodes[::stride]).argmin(axis=1) * stride
-        fine = (coarse[:, None] + around) % len(nodes)
-        found.append(fine[np.arange(len(part)), np.abs(part[:, None] - nodes[fine]).argmin(axis=1)])
-    return np.concatenate(found)
+    coarse = np.abs(places[:, None] - nodes[::stride]).argmin(axis=1) * stride
+    fine = (coarse[:, None] + np.arange(-stride, stride + 1)) % len(nodes)
+    return np.asarray(fine[np.arange(len(places)), np.abs(places[:, None] - nodes[fine]).argmin(axis=1)])

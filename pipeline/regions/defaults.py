@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
+from ..artwork import FLOWS
 from .shapes import Shapes
 
 _WIDEST_SATIN = 1.5  # cells of thickness: longer floats would snag, so wider regions are filled with short stitches
@@ -19,6 +20,11 @@ _ALIKE = 20  # degrees: neighbours closer than this would run into one another
 
 def suits_satin(shapes: Shapes) -> Mask:
     return shapes.thickness <= _WIDEST_SATIN
+
+
+def flows(shapes: Shapes, usual: Ints) -> Ints:
+    """A dot has no room for a row to go round it, so there rows keep to the cells."""
+    return np.where((usual == FLOWS.index("outline")) & (shapes.area <= _DOT), FLOWS.index("grid"), usual)
 
 
 def scales(shapes: Shapes, satin: Mask, woollen_fill: Mask) -> Floats:

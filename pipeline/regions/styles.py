@@ -34,7 +34,7 @@ def style_regions(cells: Ints, region_threads: Ints, paint: Paint, cloth: Cloth)
     )
     flow, padding, upright, kind = (np.array(column)[regions["stitch"]] for column in zip(*habits, strict=True))
     endless = kind == "endless"
-    regions["flow"], regions["padding"], regions["blend"] = flow, padding, NONE
+    regions["flow"], regions["padding"], regions["blend"] = defaults.flows(shapes, flow), padding, NONE
     wool = np.array([thread.roughness >= defaults.WOOLLY for thread in paint.threads] + [False])[region_threads]
     regions["scale"] = defaults.scales(shapes, endless, wool & ~upright)
     regions["angle"] = np.where(upright, _UPRIGHT, defaults.angles(shapes, region_threads, endless))

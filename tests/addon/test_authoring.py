@@ -155,3 +155,31 @@ def test_data_from_a_newer_tambour_is_neither_used_nor_changed(bitmap):
     for operator in (bpy.ops.tambour.stop_following, bpy.ops.tambour.set_cloth):
         with pytest.raises(RuntimeError, match="newer Tambour"):
             operator()
+
+
+def test_after_a_save_the_paint_can_still_be_saved_to_its_own_file(bitmap, tmp_path):
+    obj = scenes.artwork(bitmap, follow=True)
+    image = obj.data.tambour.bitmap
+    paint_cell(image, GREEN)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "painted.blend"))
+    assert (image.is_dirty, image.packed_file) == (True, None)
+    image.save()
+    assert colors(scenes.artwork(bitmap))[0, 0] == scenes.code(GREEN)
+
+
+def test_packed_paint_warns_once_its_file_has_changed_too(bitmap, tmp_path):
+    paint_cell(scenes.artwork(bitmap, follow=True).data.tambour.bitmap, GREEN)
+    scenes.reopen(tmp_path / "painted.blend")
+    assert not build_level(bpy.context.object).warnings
+    scenes.write_png(bitmap, scenes.halves(left=BLUE))
+    assert "halves.png has changed" in build_level(bpy.context.object).warnings[0].cause
+
+
+def test_following_a_new_bitmap_keeps_the_artists_material(bitmap):
+    obj = scenes.plain_grid(bitmap)
+    material = obj.active_material
+    bpy.ops.tambour.convert_grid()
+    bpy.ops.tambour.stop_following()
+    bpy.ops.tambour.follow_bitmap()
+    assert list(obj.data.materials) == [material]
+    assert material.node_tree.nodes.active.image == obj.data.tambour.bitmap

@@ -231,3 +231,55 @@ def test_plain_grids_count_only_in_a_file_with_no_artwork_and_are_left_unmarked(
     assert not any(mesh.is_property_set("tambour", ghost=False) for mesh in bpy.data.meshes)
     artwork = scenes.artwork(bitmap)
     assert find_artworks() == [artwork]
+
+
+@pytest.mark.parametrize("mode", ["EDIT", "SCULPT"])
+def test_a_value_changed_since_it_was_keyed_counts_in_every_mode(shaped, mode):
+    cage = bpy.data.objects["Cage"]
+    cage.keyframe_insert("location")
+    bpy.context.view_layer.update()
+    cage.location.x, shaped.data.shape_keys.key_blocks[1].value = 3, 0.3
+    expected = content(shaped)
+    bpy.ops.object.mode_set(mode=mode)
+    assert content(shaped) == expected
+    assert cage.location.x == 3
+
+
+def test_a_simulation_is_never_read_from_a_copy(grid):
+    grid.modifiers.new("Drape", "CLOTH")
+    bpy.ops.object.mode_set(mode="EDIT")
+    with pytest.raises(TambourError, match='simulation "Drape" can be read only in Object Mode'):
+        build_level(grid)
+
+
+def test_a_blocked_driver_on_what_shapes_the_grid_is_an_error(shaped, tmp_path):
+    bpy.data.objects["Cage"].driver_add("location", 0).driver.expression = "__import__('math').pi"
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "driven.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "driven.blend"), use_scripts=False)
+    with pytest.raises(TambourError, match="driver on location is a script"):
+        build_level(bpy.data.objects["Grid"])
+
+
+def test_a_linked_artwork_counts_once_as_an_instance_or_as_an_override(bitmap, tmp_path):
+    collection = bpy.data.collections.new("Level")
+    collection.objects.link(scenes.artwork(bitmap))
+    collection.use_fake_user = True
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "library.blend"))
+    scenes.empty_file()
+    bpy.ops.wm.link(directory=str(tmp_path / "library.blend/Collection"), filename="Level")
+    assert [build_level(obj).hoop.cells.max() for obj in find_artworks()] == [2]
+    bpy.ops.object.make_override_library()
+    assert [(obj.library, build_level(obj).hoop.cells.max()) for obj in find_artworks()] == [(None, 2)]
+
+
+def test_a_uv_map_node_chooses_the_uvs_through_a_reroute(grid):
+    grid.data.uv_layers.new(name="Cells")
+    grid.data.uv_layers[0].uv.foreach_set("vector", [0] * 2 * len(grid.data.loops))
+    tree = grid.active_material.node_tree
+    uv_map, reroute = tree.nodes.new("ShaderNodeUVMap"), tree.nodes.new("NodeReroute")
+    uv_map.uv_map = "Cells"
+    tree.links.new(uv_map.outputs[0], reroute.inputs[0])
+    tree.links.new(reroute.outputs[0], next(node for node in tree.nodes if node.type == "TEX_IMAGE").inputs[0])
+    assert_known_deformation(grid)
+    bpy.ops.tambour.convert_grid()
+    assert_known_deformation(grid)

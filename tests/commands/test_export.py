@@ -109,3 +109,9 @@ def test_every_outside_bitmap_on_a_plain_grid_has_the_right_colours_and_regions(
         ]
         assert np.array_equal(np.array([-1, *colors])[cells], expected), bitmap.name
         assert np.array_equal(cells, label(expected, background=-1, connectivity=1)), bitmap.name
+
+
+def test_linked_folders_are_searched_but_not_in_circles(tambour, studio, tmp_path):
+    (tmp_path / "shared").symlink_to(studio / "levels/a", target_is_directory=True)
+    (tmp_path / "again").symlink_to(tmp_path, target_is_directory=True)
+    assert tambour("check", tmp_path).stdout.splitlines()[-1] == "1 level can be exported, 0 errors, 0 warnings"

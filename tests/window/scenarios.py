@@ -241,6 +241,29 @@ def test_it_follows_texture_paint_and_saving_keeps_the_paint(folder):
     assert (folder / "halves.png").read_bytes() == on_disk
 
 
+def test_a_flattened_artwork_and_a_collection_instance_are_drawn(folder):
+    obj = yield from halves(folder)
+    obj.scale.z = 0
+    yield from settle()
+    assert shows(RED, LEFT)
+    collection = bpy.data.collections.new("Level")
+    collection.objects.link(obj)
+    bpy.context.scene.collection.objects.unlink(obj)
+    yield from call(bpy.ops.object.collection_instance_add, collection="Level", location=(1, 0, 0))
+    assert shows(RED, RIGHT)
+
+
+def test_sculpting_on_multires_pauses_the_preview_and_says_so(folder):
+    obj = yield from halves(folder, subdivisions=2)
+    obj.modifiers.new("Multires", "MULTIRES")
+    yield from call(bpy.ops.object.multires_subdivide, modifier="Multires")
+    yield from set_mode("SCULPT")
+    assert not shows(RED, (-0.5, 0.6))
+    assert (patch((0, 0), 60) > 240).all(axis=2).sum() > 50  # the lettering
+    yield from set_mode("OBJECT")
+    assert shows(RED, LEFT)
+
+
 def test_it_works_in_material_preview(folder):
     yield from halves(folder, follow=True)
     yield from call(bpy.ops.mesh.primitive_cube_add, size=0.3, location=(-0.5, -0.5, 0.5))

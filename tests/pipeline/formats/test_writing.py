@@ -9,7 +9,7 @@ from PIL import Image
 import grids
 from tambour.pipeline.formats import hoop_file, png, texels_file
 from tambour.pipeline.formats.files import write_whole
-from tambour.pipeline.formats.levels import Claims, level_name, write_level
+from tambour.pipeline.formats.levels import Claims, LevelWriter, level_name
 from tambour.pipeline.problems import TambourError
 from tambour.pipeline.stitches import atlas
 from tambour.pipeline.stitches.cache import StitchCache, maps_path
@@ -54,7 +54,8 @@ def test_two_levels_cannot_share_a_path_even_by_letter_case_or_accents():
 def test_levels_share_their_maps_by_relative_paths_and_only_those_used_are_made(tmp_path):
     built, cache = grids.build_cells([[0, 1]], 1), StitchCache(tmp_path / "cache")
     for path in (tmp_path / "out/fox.hoop", tmp_path / "out/a/b/hen.hoop"):
-        write_level(built, path, tmp_path / "out", cache)
+        write_whole(tmp_path / "out" / maps_path("satin"), b"damaged")
+        LevelWriter(tmp_path / "out", cache).write(built, path)
         hoop = hoop_file.read(path)
         assert np.array_equal(texels_file.read(path.parent / hoop.stitches[1].maps, atlas.SHAPE), cache.layer("satin"))
         assert (path.parent / hoop.setting.probe).is_file()

@@ -52,6 +52,12 @@ def test_shaken_points_come_out_unfolded(subdivisions):
     assert smallest_area(grids.build(mesh, 6, 6).hoop) > 0
 
 
+def test_a_grid_collapsed_to_a_line_is_refused():
+    mesh = grids.grid(6, 6, 12, 12, grids.flat)
+    with pytest.raises(TambourError, match="folded over itself"):
+        grids.build(mesh._replace(positions=mesh.positions * (1, 0, 0)), 6, 6)
+
+
 def test_a_grid_folded_like_a_page_is_refused_with_its_cells():
     mesh = grids.grid(24, 8, 96, 32, grids.flat)
     mesh.positions[:, 0] = 16 - np.abs(mesh.positions[:, 0] - 16)

@@ -3,7 +3,7 @@ import pytest
 from skimage.transform import SimilarityTransform
 
 import grids
-from tambour.pipeline.grid.frame import stretch_of
+from tambour.pipeline.grid.frame import placement_of
 from tambour.pipeline.problems import TambourError
 
 
@@ -32,6 +32,10 @@ def test_a_grid_whose_uvs_are_mirrored_is_seen_from_its_other_side():
     assert grids.build(mirrored, 6, 5).hoop.offsets == pytest.approx(expected, abs=1e-3)
 
 
+def stretch_of(matrix):
+    return placement_of(matrix).stretch
+
+
 def test_only_the_stretch_of_a_matrix_is_kept():
     turn = np.linalg.qr(np.random.default_rng(3).normal(size=(3, 3)))[0]
     turn *= np.linalg.det(turn)
@@ -39,11 +43,11 @@ def test_only_the_stretch_of_a_matrix_is_kept():
     assert stretch_of(turn @ np.diag([4.0, 2, 1])) == pytest.approx(np.diag([2, 1, 0.5]))
 
 
-def test_a_grid_with_no_thickness_may_be_scaled_to_none():
-    """Scaling a flat object by 0 along its normal is a common way to flatten it."""
-    stretch = stretch_of(np.diag([2.0, 2, 0]))
-    assert np.array([1, 1, 5]) @ stretch == pytest.approx([1, 1, 0], abs=1e-4)
-    assert np.linalg.det(stretch) > 0
+@pytest.mark.parametrize("scale", [(2, 2, 0), (-1, 3, 2), (1, 1, 1)])
+def test_a_matrix_is_a_similarity_after_a_stretch_even_if_it_flattens_or_mirrors(scale):
+    similarity, stretch = placement_of(np.diag(np.array(scale, float)))
+    assert similarity @ stretch == pytest.approx(np.diag(scale))
+    assert similarity.T @ similarity == pytest.approx(np.linalg.det(similarity) ** (2 / 3) * np.eye(3))
 
 
 @pytest.mark.parametrize("scale", [(0, 0, 0), (1, 0, 0), (1, np.nan, 1)])

@@ -35,7 +35,7 @@ def test_a_mesh_of_another_density_is_interpolated(across, up):
 
 @pytest.mark.parametrize(
     ("across", "up", "subdivisions"),
-    [(18, 15, 3), (24, 10, 4), (48, 40, 8), (96, 80, 8), (72, 60, 6), (1, 1, 4), (7, 11, 4), (37, 41, 4)],
+    [(18, 15, 3), (24, 10, 4), (48, 40, 8), (96, 80, 8), (66, 55, 8), (1, 1, 4), (7, 11, 4), (37, 29, 7)],
 )
 def test_a_plain_grid_keeps_its_own_density_where_it_has_one(across, up, subdivisions):
     assert grids.build(grids.grid(6, 5, across, up), 6, 5).hoop.lattice.subdivisions == subdivisions
@@ -70,6 +70,21 @@ def test_holes_are_filled_smoothly_and_named(columns, rows, error):
     assert built.hoop.lattice.subdivisions == 4
     assert np.abs(built.hoop.offsets - grids.expected(6, 5, 4)).max() < error
     assert f"cells ({columns[0] // 4}, {rows[0] // 4})" in built.warnings[0].cause
+
+
+@pytest.mark.parametrize("margin", [0.001, 0.002, 0.003, 0.5 / 32, -0.005])
+def test_uvs_with_a_small_margin_mean_the_whole_image(margin):
+    mesh = grids.grid(32, 8, 128, 32)
+    built = grids.build(mesh._replace(uvs=[margin + uv * (1 - 2 * margin) for uv in mesh.uvs]), 32, 8)
+    assert np.abs(built.hoop.offsets - grids.expected(32, 8, 4)).max() <= QUANTUM
+    assert not built.warnings
+
+
+def test_a_grid_without_its_outer_faces_is_not_stretched():
+    mesh = grids.grid(32, 8, 128, 32)
+    kept = [index for index in range(128 * 32) if 0 < index % 128 < 127]
+    built = grids.build(grids.Mesh(mesh.positions, [mesh.faces[i] for i in kept], [mesh.uvs[i] for i in kept]), 32, 8)
+    assert np.abs(built.hoop.offsets - grids.expected(32, 8, 4)).max() < 0.01
 
 
 def test_uvs_in_another_tile_of_the_image_mean_the_same():

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,6 +7,7 @@ from hypothesis.extra.numpy import arrays
 
 import grids
 from tambour.pipeline.artwork import BARE, Paint, Style
+from tambour.pipeline.build import Builder
 from tambour.pipeline.regions.outlines import trace
 from tambour.pipeline.regions.own_styles import restyled
 
@@ -40,3 +43,20 @@ def test_a_strip_has_one_row_that_runs_one_way():
 
 def test_a_level_with_no_such_flow_has_no_contours():
     assert grids.build_cells([[0, 1]]).hoop.contours is None
+
+
+def test_after_a_drag_the_contours_are_those_of_a_fresh_build():
+    cells = np.repeat([[0] * 4 + [1] * 4], 5, axis=0)
+    paint = Paint.unstyled(cells, tuple(replace(thread, stitch="stem") for thread in grids.THREADS))
+    builder, mesh = Builder(), grids.grid(8, 5, 16, 10)
+    first = builder.build(grids.artwork(mesh, paint)).hoop.contours
+    for vertex in (5 * 17 + 8, 3, 15):  # on the border, then on the rim of each region
+        mesh = mesh._replace(positions=mesh.positions + 0.15 * (np.arange(187) == vertex)[:, None])
+        dragged = builder.build(grids.artwork(mesh, paint)).hoop.contours
+        assert np.array_equal(dragged, Builder().build(grids.artwork(mesh, paint)).hoop.contours)
+        assert not np.array_equal(dragged, first)
+
+
+def test_a_large_region_is_as_true_as_a_small_one():
+    depth, _, x, y = depths(np.zeros((24, 40), int), 0, 0)
+    assert np.abs(depth - np.minimum(np.minimum(x, 40 - x), np.minimum(y, 24 - y)))[3:-3].max() < 0.15

@@ -82,7 +82,9 @@ def test_whole_stitches_do_not_grow_past_where_they_can_be_drawn(stitch, scale):
 
 def test_wool_fills_with_thicker_threads():
     threads = (replace(grids.THREADS[0], roughness=1), grids.THREADS[1])
-    scales = grids.build_cells(Paint.unstyled(np.repeat([[0] * 4, [1] * 4], 4, axis=0), threads), 1).hoop.regions["scale"]
+    scales = grids.build_cells(Paint.unstyled(np.repeat([[0] * 4, [1] * 4], 4, axis=0), threads), 1).hoop.regions[
+        "scale"
+    ]
     assert scales[1] > 1.4 * scales[2]
 
 
