@@ -182,8 +182,12 @@ def use_brush(brush, paint, size):
     )
 
 
-def test_it_follows_sculpting(folder):
-    yield from sculpt_across((yield from halves(folder)))
+def test_it_follows_sculpting_and_an_export_does_not_disturb_undo(folder):
+    obj = yield from halves(folder)
+    yield from sculpt_across(obj)
+    yield from call(bpy.ops.tambour.export, filepath=str(folder / "sculpted.hoop"))
+    assert hoop_file.read(folder / "sculpted.hoop").offsets.max() > 1
+    assert obj.mode == "SCULPT"
     yield from press("Z", ctrl=True)
     assert shows(BLUE, (0.12, 0.25), reach=8)
 
