@@ -86,9 +86,10 @@ def _open(blend: Path) -> None:
         raise TambourError("This is a Git LFS pointer, not the file itself", "Run git lfs pull")
     if not start.startswith(_MAGIC):
         raise TambourError("This is not a .blend file" if start else "The file is empty", "Save it again from Blender")
+    real = blend.parent.resolve() / blend.name  # its own paths start from where its folder really is
     try:
         with redirect_stdout(io.StringIO()):  # an operator prints its own reports
-            bpy.ops.wm.open_mainfile(filepath=str(blend.absolute()), load_ui=False, use_scripts=False)
+            bpy.ops.wm.open_mainfile(filepath=str(real), load_ui=False, use_scripts=False)
     except RuntimeError as error:
         raise TambourError(
             f"Blender {bpy.app.version_string} cannot open it: it is damaged or from a newer Blender",

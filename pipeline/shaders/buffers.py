@@ -9,7 +9,7 @@ from ..grid.lattice import Lattice
 from ..hoop import STITCH_KINDS, Regions, Setting, UsedStitch
 
 _REGIONS_A_ROW = 256
-_DARKEST = 0.003  # linear: even black thread reflects this much, or its stitches could not be seen
+_DARKEST = 0.0024  # linear: even black thread reflects this much, or its stitches could not be seen
 _HEADROOM = 0.15  # white is dimmed by this share, or its highlights would have no room to show
 _DARK = 0.05  # linear: brighter threads are left as they are
 

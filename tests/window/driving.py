@@ -32,10 +32,10 @@ def in_viewport(area=None):
 
 def settle(rounds=3):
     """Also waits for stitches that are baked on first use."""
-    for _ in range(rounds):
+    quiet = 0
+    while quiet < rounds:
         yield
-    while any(artwork.awaited for artwork in live._artworks.values()):
-        yield from (None,) * rounds
+        quiet = 0 if any(artwork.awaited for artwork in live._artworks.values()) else quiet + 1
 
 
 def look_down(distance=3.2, perspective="ORTHO", rotation=None, area=None):
