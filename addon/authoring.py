@@ -34,6 +34,8 @@ def new_artwork(name: str, lattice: Lattice, size: float) -> tuple[Mesh, stored.
     uvs = (places / cells)[corners, :2].astype(np.float32)
     mesh.uv_layers.new(name="UVMap", do_init=False).uv.foreach_set("vector", uvs.ravel())
     mesh.update(calc_edges=True)
+    for elements in (mesh.vertices, mesh.edges, mesh.polygons):  # all selected, their wires would hide the embroidery
+        elements.foreach_set("select", [False] * len(elements))
     return mesh, stored.initialise(mesh, lattice)
 
 

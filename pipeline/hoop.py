@@ -18,6 +18,7 @@ REGION = np.dtype(
     [
         ("thread", np.int32),  # an index into `threads`, or BARE
         ("stitch", np.int32),  # an index into `stitches`
+        ("piece", np.int32),  # regions of one piece share a bevel in the finished level
         ("flow", np.int32),  # an index into FLOWS
         ("angle", np.float64),
         ("scale", np.float64),
@@ -42,8 +43,9 @@ class UsedStitch:
 
 
 # cut: parallel threads, each ended at the outline. endless: the same, but each runs from edge to edge.
-# whole: single stitches, kept or dropped by their anchor. looped: a fabric or rows, rolled under at the outline.
-STITCH_KINDS = ("cut", "endless", "whole", "looped")
+# whole: single stitches, kept or dropped by their anchor. looped: rows of loops, kept by the row or rolled under.
+# knitted: a fabric that is rolled under, and that changes colour loop by loop where it meets the same fabric.
+STITCH_KINDS = ("cut", "endless", "whole", "looped", "knitted")
 
 
 @dataclass(frozen=True)

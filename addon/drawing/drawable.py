@@ -52,7 +52,7 @@ class Drawable:
         self._uniforms = uniforms(hoop, fill=self._fill)
         self.textures = {
             "point_buffer": self._points(hoop.offsets),
-            "cell_buffer": self._cells(hoop.cells, hoop.cells if pieces is None else pieces),
+            "cell_buffer": self._cells(hoop.cells, hoop.regions["piece"][hoop.cells] if pieces is None else pieces),
             "region_buffer": self._regions(hoop.regions, hoop.threads, hoop.stitches, hoop.setting),
             "contour_buffer": self._contours(hoop.contours),
             "stitch_maps": self._maps(hoop.stitches),

@@ -85,10 +85,10 @@ class TAMBOUR_MT_probes(Menu):
     bl_label = "Light Probe"
 
     def draw(self, context: Context) -> None:
-        for group in ((BUILT_IN_PROBE, WORLD_PROBE), styling.studio_lights()):
-            for name in group:
-                self.layout.operator("tambour.set_probe", text=name).probe = name
-            self.layout.separator()
+        for name in (BUILT_IN_PROBE, WORLD_PROBE, *styling.studio_lights()):
+            self.layout.operator("tambour.set_probe", text=name).probe = name
+            if name == WORLD_PROBE:
+                self.layout.separator()
 
 
 class TAMBOUR_PT_light(_LookPanel):

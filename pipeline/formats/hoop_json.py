@@ -104,6 +104,7 @@ def _regions(entries: list[_Entry], threads: int, stitches: int) -> Regions:
     require(np.isin(regions["thread"][1:], range(threads)).all(), "a region has no such thread")
     require(np.isin(regions["blend"], range(NONE, threads)).all(), "a region blends into no such thread")
     require(np.isin(regions["stitch"], range(stitches)).all(), "a region has no such stitch")
+    require(np.isin(regions["piece"], range(len(regions))).all(), "a region has no such piece")
     require(np.all(regions["scale"] > 0), "a region's scale is not positive")
     return regions
 

@@ -12,6 +12,7 @@ from ..stitches.catalogue import CLOTHS, STITCHES
 from ..stitches.stitch import Stitch
 from . import defaults
 from .own_styles import own_styles
+from .pieces import pieces
 from .shapes import Shapes, measure
 
 _UPRIGHT = 90.0  # degrees
@@ -43,6 +44,7 @@ def style_regions(cells: Ints, region_threads: Ints, paint: Paint, cloth: Cloth)
         # A whole stitch is drawn only a little way past its outline, and a larger one would be cut there.
         regions["scale"][(kind == "whole") & (regions["scale"] > 1)] = 1
         _measure_flows(regions, cells, shapes, endless)
+    regions["piece"] = pieces(cells, regions, kind == "knitted")
     return regions, stitches
 
 

@@ -10,6 +10,7 @@ const int FLOW_OUTLINE = 3;
 const int KIND_ENDLESS = 1;
 const int KIND_WHOLE = 2;
 const int KIND_LOOPED = 3;
+const int KIND_KNITTED = 4;
 
 const int REGION_TEXELS = 7;
 // The first three make a Style. The others are read where they are needed:
@@ -61,8 +62,8 @@ Style region_style(int region) {
     Style style;
     style.region = region;
     style.layer = stitch.x;
-    style.kind = int(stitch.y) & 3;
-    style.blended = stitch.y > 3.5;
+    style.kind = int(stitch.y) & 7;
+    style.blended = stitch.y > 7.5;
     style.flow = int(stitch.z);
     style.padding = stitch.w;
     style.direction = lay.xy;

@@ -35,7 +35,7 @@ def interleaved(planes: Floats | None) -> Floats:
 
 
 def cell_buffer(regions: Ints, pieces: Ints) -> Floats:
-    """Each cell's region and piece. A piece is what shares one bevel: a region when finished, a move in a game."""
+    """Each cell's region and piece. A piece shares one bevel: the region's when finished, a move in a game."""
     return interleaved(np.stack([regions, pieces]).astype(np.float32))
 
 
@@ -57,7 +57,7 @@ def region_buffer(
     first, second, angle = regions["thread"], regions["blend"], np.radians(regions["angle"])
     table = np.column_stack(
         [
-            *(regions["stitch"], kind[regions["stitch"]] + 4 * (second != NONE), regions["flow"], regions["padding"]),
+            *(regions["stitch"], kind[regions["stitch"]] + 8 * (second != NONE), regions["flow"], regions["padding"]),
             *(np.cos(angle), np.sin(angle), regions["scale"], metallic[first]),
             *(colors[first], roughness[first]),
             drift[first],

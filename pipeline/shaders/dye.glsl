@@ -31,6 +31,37 @@ void blend_threads(inout Style style, float measure, float number, float pixel) 
     style.metallic = mix(style.metallic, blend.z, share);
 }
 
+// The cell in which a position near the spot lies, by walking towards it from primitive to primitive.
+ivec2 cell_under(Spot spot, vec2 position) {
+    ivec2 index = ivec2(floor(spot.place * grid_size.z));
+    ivec2 way = ivec2(0);
+    int steps = 0;
+    do {
+        vec2 a = point_position(index).xy - position;
+        vec2 b = point_position(index + ivec2(1, 0)).xy - position;
+        vec2 c = point_position(index + ivec2(1, 1)).xy - position;
+        vec2 d = point_position(index + ivec2(0, 1)).xy - position;
+        way.x = int(dot(left_of(b), c) < 0.0) - int(dot(left_of(d), a) < 0.0);
+        way.y = int(dot(left_of(c), d) < 0.0) - int(dot(left_of(a), b) < 0.0);
+        index += way;
+        steps++;
+    } while (way != ivec2(0) && steps < 12);
+    return ivec2(floor((vec2(index) + 0.5) / grid_size.z));
+}
+
+// In a fabric of several regions, each loop takes the thread of the cell that its anchor lies in.
+void dye_by_loop(inout Style style, Spot spot, int piece, Lay lay) {
+    vec2 anchor = anchor_at(style, lay.uv);
+    ivec2 contents = cell_contents(style.flow == FLOW_GRID ? ivec2(floor(anchor)) : cell_under(spot, anchor));
+    if (contents.y == piece && contents.x != style.region) {
+        Style other = region_style(contents.x);
+        float share = visible(0.5, lay.pixel);
+        style.color = mix(style.color, other.color, share);
+        style.roughness = mix(style.roughness, other.roughness, share);
+        style.metallic = mix(style.metallic, other.metallic, share);
+    }
+}
+
 // x + y grows along any yarn of a tile, also where it passes under another.
 void vary_shade(inout Surface surface, Style style, Lay lay, float number) {
     vec4 settings = region_texel(style.region, TEXEL_DRIFT);

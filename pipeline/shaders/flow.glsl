@@ -34,7 +34,7 @@ void lay_fan(inout Lay lay, Spot spot, Style style, vec3 fan) {
     float inner_band = clamp(floor(octaves + 0.3), 1.0, last_band);  // of the nearest two
     float lane = turn * fan.z * exp2(-inner_band) / (FAN_WIDEST * THREAD_PITCH * style.scale);
     float split = fan.z * exp2(-inner_band);
-    if (style.kind != KIND_LOOPED) {  // each inner thread has its own length and a pointed end
+    if (style.kind < KIND_LOOPED) {  // each inner thread has its own length and a pointed end
         float off_middle = 2.0 * fract(lane) - 1.0;
         split *= exp2(-FAN_STAGGER * (hash(int(floor(lane)), int(inner_band)).x * 0.8 + 0.2 * off_middle * off_middle));
     }
@@ -42,7 +42,7 @@ void lay_fan(inout Lay lay, Spot spot, Style style, vec3 fan) {
     lay.uv = vec2(turn * outer / FAN_WIDEST, radius);
     lay.along = out_of_frame(style.direction, ray / radius);
     lay.pixel *= max(outer / (FAN_WIDEST * radius), 1.0);
-    lay.seam = radius < split || style.kind == KIND_LOOPED ? split - radius : split - radius - 0.5 * SEAM;
+    lay.seam = radius < split || style.kind >= KIND_LOOPED ? split - radius : split - radius - 0.5 * SEAM;
     if (style.kind == KIND_ENDLESS) {
         lay.ramp.y *= FAN_WIDEST / outer;
     }
@@ -89,7 +89,7 @@ void lay_along_outline(inout Lay lay, Spot spot, Style style, vec3 contour) {
         float past_middle = row > 0.0 ? contour.x - middle : max(contour.x - middle, 0.0);
         lay.seam = (0.5 * style.scale - abs(past_middle)) * (past_middle * style.direction.x < 0.0 ? -1.0 : 1.0);
     }
-    lay.ramp = style.kind == KIND_LOOPED ? vec2(middle - 0.5 * style.scale, 0.0) : vec2(contour.x, 0.0);
+    lay.ramp = style.kind >= KIND_LOOPED ? vec2(middle - 0.5 * style.scale, 0.0) : vec2(contour.x, 0.0);
 }
 
 // The blend's measure at a place, for every flow but the outline's. It is taken on the lattice, as its ends were.

@@ -75,7 +75,7 @@ vec4 read_yarn(vec2 uv, float layer, float level) {
     return vec4((yarn.xy - SIGNED_ZERO) * AXIS_UNIT, (yarn.z - SIGNED_ZERO) * ANCHOR_UNIT, yarn.w);
 }
 
-// xy: for a whole stitch, its anchor in uv, exactly the same for all its texels; z: the yarn's number, from 0 to 255.
+// xy: for a whole or knitted stitch, its anchor in uv, exactly the same for all its texels; z: the yarn's number, from 0 to 255.
 vec3 read_anchor(vec2 uv, float layer) {
     vec2 cell = floor(uv * 64.0);
     vec4 yarn = texelFetch(stitch_maps, ivec3((ivec2(cell) & ivec2(255)) + ivec2(1545, 1), int(layer)), 0);

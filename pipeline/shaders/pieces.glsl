@@ -20,6 +20,8 @@ Surface thread_surface(Spot spot, Outline outline, Style style, Lay lay) {
     vec4 yarn = read_yarn(lay.uv, style.layer, lay.level);
     if (style.blended) {
         blend_threads(style, anchor_measure(spot, outline, style, lay, yarn), yarn.w, lay.pixel);
+    } else if (style.kind == KIND_KNITTED && style.flow <= FLOW_GRID) {
+        dye_by_loop(style, spot, outline.contents.y, lay);
     }
     Surface surface = endless_stitch(style, lay);
     vary_shade(surface, style, lay, yarn.w);

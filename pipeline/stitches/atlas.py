@@ -24,7 +24,7 @@ _LANCZOS = (55 / 128, 14 / 128, -4 / 128, -1 / 128)  # one half of a filter that
 _BARE_WEIGHT = 0.2  # of uncovered texels in the mean of what describes yarn
 
 
-def pack(maps: StitchMaps, *, whole: bool, cloth: bool) -> Bytes:
+def pack(maps: StitchMaps, *, anchored: bool, cloth: bool) -> Bytes:
     maps = replace(maps, occlusion=maps.occlusion**_CAVITY_DEPTH)
     if cloth:
         maps = replace(maps, brightness=(maps.brightness * _evening(_lit(maps))).astype(np.float32))
@@ -35,7 +35,7 @@ def pack(maps: StitchMaps, *, whole: bool, cloth: bool) -> Bytes:
             planes[0][..., 2] = planes[1][..., 2] * planes[1][..., 3] / 255
             planes[0][..., 3] = _shrink(maps.yarn % 2 * np.float32(255), level)
         if level:
-            planes.append(_yarn_plane(maps, level, whole=whole))
+            planes.append(_yarn_plane(maps, level, anchored=anchored))
         size = TILE_TEXELS >> level
         y = TILE_TEXELS - 2 * size + 2 * (level - 1) if level else 0
         for index, plane in enumerate(planes):
@@ -61,15 +61,15 @@ def _surface_planes(maps: StitchMaps, level: int) -> list[Floats]:
     ]
 
 
-def _yarn_plane(maps: StitchMaps, level: int, *, whole: bool) -> Floats:
-    """The way to where the outline is measured, the way along y to the stitch's anchor, and the yarn's number."""
+def _yarn_plane(maps: StitchMaps, level: int, *, anchored: bool) -> Floats:
+    """The way to the yarn's axis or else its stitch's anchor, the way along y to that anchor, and its number."""
     anchor = _shrink(maps.anchor, level) / _ANCHOR_UNIT
     # Level 1 is also read unfiltered, so its numbers and anchors are picked rather than averaged.
     number = maps.yarn[::2, ::2] if level == 1 else _shrink(maps.yarn.astype(np.float32), level)
-    if whole and level == 1:
+    if anchored and level == 1:
         place = (np.indices(number.shape)[::-1].transpose(1, 2, 0)) + 0.25  # of the picked texel, in level 1
-        anchor = np.floor(place + maps.anchor[::2, ::2] / _ANCHOR_UNIT + 0.013) - np.floor(place)
-    way = anchor if whole else _shrink(maps.axis, level) / _AXIS_UNIT
+        anchor = np.floor(place + maps.anchor[::2, ::2] / _ANCHOR_UNIT) - np.floor(place)
+    way = anchor if anchored else _shrink(maps.axis, level) / _AXIS_UNIT
     return np.dstack([way + _ZERO, anchor[..., 1] + _ZERO, number])
 
 

@@ -49,7 +49,7 @@ class StitchCache:
         with suppress(TambourError):
             return texels_file.read(path, atlas.SHAPE)
         stitch = CLOTHS.get(name) or STITCHES[name]
-        layer = atlas.pack(bake(stitch), whole=stitch.habit.kind == "whole", cloth=name in CLOTHS)
+        layer = atlas.pack(bake(stitch), anchored=stitch.habit.kind in {"whole", "knitted"}, cloth=name in CLOTHS)
         with suppress(TambourError):
             write_whole(path, texels_file.encode(layer))
         return layer

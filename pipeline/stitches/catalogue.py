@@ -46,7 +46,7 @@ _FLAX = Yarn(radius=0.086, flatness=0.65, plies=1, fibres=22, fibre_twist=0.8, w
 _FILL = Habit("cut", padding=0.8, upright=False)
 _COUNTED = Habit("whole", flow="grid")
 _ROWS = Habit("looped", flow="outline", padding=0.3)
-_FABRIC = Habit("looped", padding=0.6)
+_FABRIC = Habit("knitted", padding=0.6)
 _GROUND = Habit("cut")
 
 

@@ -205,6 +205,17 @@ def test_threads_bend_with_the_grid_only_if_told_to():
     assert bent - straight == pytest.approx(np.degrees(np.arctan(1.2 * 2 * np.pi / 8)), abs=12)
 
 
+@pytest.mark.parametrize("deform", [grids.flat, grids.ripple])
+def test_knitting_changes_colour_loop_by_loop(probed, deform):
+    probed("vec3(anchor_at(region_style(1), spot.position.xy), float(result.color.r > result.color.b))")
+    threads = tuple(replace(thread, stitch="knit") for thread in (RED, BLUE))
+    found = picture(level(np.repeat([[0] * 8, [1] * 8], 4, axis=0), threads, deform=deform))[48:-48, 48:-48]
+    _, loop = np.unique(found[..., :2].reshape(-1, 2), axis=0, return_inverse=True)
+    red = np.bincount(loop.ravel(), found[..., 2].ravel()) / np.bincount(loop.ravel())
+    assert 0.4 < red.mean() < 0.7
+    assert np.minimum(red, 1 - red).mean() < 0.005
+
+
 def test_a_blend_goes_from_one_thread_to_the_other():
     pixels = picture(level(np.zeros((8, 4), int), styles={(0, 0): Style("long_and_short", blend=1)}))
     blue = (pixels[..., 2] / pixels.sum(axis=2)).reshape(8, -1).mean(axis=1)

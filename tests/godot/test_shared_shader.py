@@ -29,7 +29,7 @@ def project(godot, tambour, tmp_path_factory):
     hoop = hoop_file.read(folder / "flower.hoop")
     textures = {
         "point_buffer": buffers.interleaved(hoop.offsets),
-        "cell_buffer": buffers.cell_buffer(hoop.cells, hoop.cells),
+        "cell_buffer": buffers.cell_buffer(hoop.cells, hoop.regions["piece"][hoop.cells]),
         "region_buffer": buffers.region_buffer(hoop.regions, hoop.threads, hoop.stitches, hoop.setting),
         "contour_buffer": buffers.interleaved(hoop.contours),
         "light_probe": texels_file.read(folder / hoop.setting.probe, probe.SHAPE),

@@ -32,6 +32,7 @@ import tambour
 from scenes import BLUE, GREEN, RED
 from tambour.addon.levels import stitch_cache
 from tambour.addon.preview import live
+from tambour.addon.ui import look_panels
 from tambour.pipeline.build import Builder
 from tambour.pipeline.formats import hoop_file
 from tambour.pipeline.stitches.cache import StitchCache
@@ -376,6 +377,26 @@ def test_a_stitch_is_baked_on_first_use_with_progress_shown(folder):
         assert baked == ["linen", "long_and_short", "tent"]
     finally:
         live.stitch_cache, live.bake_one = stitch_cache, bake_one
+
+
+def test_every_panel_and_menu_draws(folder):
+    """An exception in one would end Blender."""
+    closed = [panel for panel in look_panels.CLASSES if "DEFAULT_CLOSED" in getattr(panel, "bl_options", ())]
+    assert closed
+    yield from halves(folder, follow=True)
+    yield from call(bpy.ops.tambour.style_region, column=0, row=0)
+    for name in (
+        "TAMBOUR_MT_probes",
+        "VIEW3D_MT_mesh_add",
+        "TOPBAR_MT_file_export",
+        *(each.__name__ for each in closed),
+    ):
+        before = screenshot()
+        with in_viewport():
+            (bpy.ops.wm.call_panel if "_PT_" in name else bpy.ops.wm.call_menu)(name=name)
+        yield from settle()
+        assert (screenshot() != before).any(axis=2).sum() > 5000
+        yield from press("ESC")
 
 
 def test_a_region_is_styled_by_clicking_it(folder):

@@ -6,7 +6,7 @@ import math
 from tambour.pipeline.artwork import Style, Thread
 from tambour.pipeline.presets import FINISHES
 
-from .drawing import Drawing, disc, leaf_half, rounded, stroke
+from .drawing import Drawing, box, disc, leaf_half, rounded, stroke
 
 _HEART = 11.5 + 17.1j
 _DIAMOND = (".#.", "#.#", ".#.")
@@ -56,5 +56,8 @@ def _pot(drawing: Drawing) -> None:
         7.7 + 5j, 7.7 + 4.6j, 8 + 2.4j, 8.7 + 0.8j, 10 + 0.8j, 13 + 0.8j, 14.3 + 0.8j, 15 + 2.4j, 15.3 + 4.6j, 15.3 + 5j
     )
     drawing.add(body, Thread("Blue Wool", 0x2F6FAE, wool.roughness, 0, "knit", wool.variation))
+    drawing.add(
+        box(7 + 2.05j, 9, 0.75), Thread("Cream Wool", 0xF0E6D0, wool.roughness, 0, "knit", wool.variation), within=body
+    )
     rim = rounded(7.1 + 4.3j, 8 + 4.3j, 15 + 4.3j, 15.9 + 4.3j, 15.9 + 5.9j, 15 + 5.9j, 8 + 5.9j, 7.1 + 5.9j)
     drawing.add(rim, Thread("Navy", 0x1F4F90), Style("satin", angle=72, padding=0.9))

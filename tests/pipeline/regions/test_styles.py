@@ -80,6 +80,12 @@ def test_whole_stitches_do_not_grow_past_where_they_can_be_drawn(stitch, scale):
     assert grids.build_cells(paint, 1).hoop.regions["scale"][1] == scale
 
 
+def test_neighbours_that_are_knitted_alike_are_one_piece():
+    knit = tuple(replace(thread, stitch="knit") for thread in grids.THREADS[:2])
+    paint = restyled(Paint.unstyled(np.array([[0, 1, 0, BARE, 1, 2, 0, 1]]), (*knit, grids.THREADS[2])), 7, 0, KNIT)
+    assert grids.build_cells(paint, 1).hoop.regions["piece"].tolist() == [0, 1, 1, 1, 4, 5, 6, 7]
+
+
 def test_wool_fills_with_thicker_threads():
     threads = (replace(grids.THREADS[0], roughness=1), grids.THREADS[1])
     scales = grids.build_cells(Paint.unstyled(np.repeat([[0] * 4, [1] * 4], 4, axis=0), threads), 1).hoop.regions[
