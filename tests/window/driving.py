@@ -116,6 +116,7 @@ def run(scenarios, folder: Path):
         for scenario in scenarios:
             bpy.ops.wm.read_homefile(use_factory_startup=True, use_empty=True)
             yield from settle()
+            viewport().spaces.active.overlay.show_cursor = False  # it would be taken for lettering
             yield from look_down()
             yield from press("ESC")
             own = folder / scenario.__name__
