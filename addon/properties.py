@@ -24,6 +24,7 @@ from ..pipeline import limits
 from ..pipeline.artwork import AUTOMATIC, NONE
 from ..pipeline.stitches.catalogue import CLOTHS, STITCHES
 from ..pipeline.stitches.stitch import Stitch
+from . import undo
 
 DATA_VERSION = 1
 
@@ -31,6 +32,7 @@ DATA_VERSION = 1
 def _tag(group: PropertyGroup, _context: Context) -> None:
     """Blender announces a change made in the interface, but not one made by a script."""
     group.id_data.update_tag()
+    undo.keep_properties()
 
 
 _SHOWN: dict[str, Any] = {"options": set(), "update": _tag}  # for what the preview shows: not animated

@@ -11,6 +11,7 @@ from . import following, properties
 from .commands.main import main
 from .operators import add, bitmap, export, style
 from .preview import live, viewport
+from .stitches import registration as stitches
 from .ui import artwork_panels, look_panels, menus
 
 _POLL_SECONDS = 0.25
@@ -46,6 +47,7 @@ def register() -> None:
     for owner, group in properties.POINTERS:
         owner.tambour = PointerProperty(type=group)
         _undo.callback(delattr, owner, "tambour")
+    stitches.register(_undo)
     for menu, entry in menus.ENTRIES:
         menu.append(entry)
         _undo.callback(menu.remove, entry)

@@ -1,4 +1,4 @@
-"""Colours: 8-bit sRGB codes packed as 0xRRGGBB, their text form, and linear light."""
+"""Colours: 8-bit sRGB codes packed as 0xRRGGBB, their text form, linear light, and how alike they look."""
 
 import numpy as np
 
@@ -10,6 +10,8 @@ _GAMMA = 2.4
 _OFFSET = 0.055
 _KNEE = _OFFSET / (_GAMMA - 1)
 _LINEAR_KNEE = ((_KNEE + _OFFSET) / (1 + _OFFSET)) ** _GAMMA
+_TO_XYZ = np.array([[0.412453, 0.357580, 0.180423], [0.212671, 0.715160, 0.072169], [0.019334, 0.119193, 0.950227]])
+_LAB_KNEE = 6 / 29
 
 
 def to_linear(encoded: Floats) -> Floats:
@@ -34,3 +36,32 @@ def unpack(colors: Ints) -> Ints:
 
 def to_hex(color: int) -> str:
     return f"#{color:06x}"
+
+
+def to_lab(encoded: Floats) -> Floats:
+    """(..., 3) sRGB from 0 to 1 as CIELAB, under D65."""
+    xyz = to_linear(encoded) @ (_TO_XYZ.T / _TO_XYZ.sum(axis=1)).astype(encoded.dtype)
+    x, y, z = np.moveaxis(np.where(xyz > _LAB_KNEE**3, np.cbrt(xyz), xyz / (3 * _LAB_KNEE**2) + 4 / 29), -1, 0)
+    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
+
+
+def difference(one: Ints, other: Ints) -> Floats:
+    """CIEDE2000 between packed colours, which broadcast. About 1 can just be seen side by side."""
+    (l1, a1, b1), (l2, a2, b2) = (np.moveaxis(to_lab(unpack(colors) / 255), -1, 0) for colors in (one, other))
+    widening = 1.5 - _vividness((np.hypot(a1, b1) + np.hypot(a2, b2)) / 2) / 2
+    first, second = a1 * widening + 1j * b1, a2 * widening + 1j * b2  # chroma and hue, as length and angle
+    turn = np.angle(second * first.conj())
+    hue = np.degrees(np.angle(first) + turn / 2) % 360
+    chroma, from_grey = (np.abs(first) + np.abs(second)) / 2, ((l1 + l2) / 2 - 50) ** 2
+    waves = ((-0.17, 1, -30), (0.24, 2, 0), (0.32, 3, 6), (-0.20, 4, -63))
+    hue_weight = 1 + sum(size * np.cos(np.radians(count * hue + phase)) for size, count, phase in waves)
+
+    in_lightness = (l2 - l1) / (1 + 0.015 * from_grey / np.sqrt(20 + from_grey))
+    in_chroma = (np.abs(second) - np.abs(first)) / (1 + 0.045 * chroma)
+    in_hue = 2 * np.sqrt(np.abs(first * second)) * np.sin(turn / 2) / (1 + 0.015 * chroma * hue_weight)
+    among_blues = -2 * _vividness(chroma) * np.sin(np.radians(60 * np.exp(-(((hue - 275) / 25) ** 2))))
+    return np.asarray(np.sqrt(in_lightness**2 + in_chroma**2 + in_hue**2 + among_blues * in_chroma * in_hue))
+
+
+def _vividness(chroma: Floats) -> Floats:
+    return np.asarray(np.sqrt(chroma**7 / (chroma**7 + 25.0**7)))

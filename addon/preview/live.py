@@ -13,9 +13,9 @@ from ...pipeline.grid.frame import placement_of
 from ...pipeline.problems import Problem, TambourError
 from .. import stored
 from ..drawing.drawable import Drawable
-from ..levels import stitch_cache
 from ..reading.artwork import followed_pixels, read_artwork
 from ..reading.evaluation import as_shown, hides_its_shape
+from .uploading import Upload
 from .wires import Wires
 
 
@@ -28,12 +28,10 @@ class Live:
         self.paused = False  # while Blender keeps the shape to itself
         self.to_world: Floats = np.eye(4)  # from the level's cells
         self.wires = Wires()
-        self.awaited: list[str] = []  # stitches in use for the first time, which `bake_one` has yet to bake
+        self.upload = Upload()
         self._sources: set[int] = set()  # the data-blocks whose changes count; empty when out of date
         self._paint: bytes | Problem | None = None
         self._builder = Builder()
-        self._drawable = Drawable(lambda stitch: stitch_cache().layer(stitch.name))
-        self._uploaded: Built | None = None
 
     def notice(self, changed: set[int] | None) -> bool:
         """Take note that these data-blocks have changed, or with None that any may have. True if that is news."""
@@ -78,13 +76,8 @@ class Live:
         self.to_world = placed @ self.built.frame.inverse_matrix()
 
     def drawable(self) -> Drawable | None:
-        """With the buffers up to date, or as they last were while stitches are being baked. It needs a GPU context."""
-        if self.built and self._uploaded is not self.built:
-            self.awaited = [used.name for used in self.built.hoop.stitches if not stitch_cache().is_baked(used.name)]
-            if not self.awaited:
-                self._drawable.show(self.built.hoop, self.built.probe)
-                self._uploaded = self.built
-        return self._drawable if self.built and self._uploaded else None
+        """It needs a GPU context."""
+        return self.upload.drawable(self.built) if self.built else None
 
 
 _artworks: dict[int, Live] = {}
@@ -120,8 +113,8 @@ def poll() -> bool:
 def bake_one() -> bool:
     """Bake one of the stitches that the viewport is waiting for, if any. Between two, the viewport shows progress."""
     for live in _artworks.values():
-        if live.awaited:
-            stitch_cache().layer(live.awaited.pop(0))
+        if live.upload.awaited:
+            live.upload.bake_one()
             return True
     return False
 

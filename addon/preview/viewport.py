@@ -64,10 +64,8 @@ def draw_notices() -> None:
             _write(context, obj, str(artwork.error), _ERROR_COLOR)
         elif artwork.paused:
             _write(context, obj, PAUSED, _PLAIN_COLOR)
-        elif artwork.awaited:
-            total = len(artwork.built.hoop.stitches)
-            stitch = artwork.awaited[0].replace("_", " ")
-            _write(context, obj, f"Preparing {stitch} ({total - len(artwork.awaited) + 1} of {total})", _PLAIN_COLOR)
+        elif artwork.upload.awaited:
+            _write(context, obj, artwork.upload.progress(artwork.built), _PLAIN_COLOR)
 
 
 def _visible(context: Any) -> Iterator[_Shown]:

@@ -35,7 +35,7 @@ def settle(rounds=3):
     quiet = 0
     while quiet < rounds:
         yield
-        quiet = 0 if any(artwork.awaited for artwork in live._artworks.values()) else quiet + 1
+        quiet = 0 if any(artwork.upload.awaited for artwork in live._artworks.values()) else quiet + 1
 
 
 def look_down(distance=3.2, perspective="ORTHO", rotation=None, area=None):

@@ -31,7 +31,7 @@ import scenes
 import tambour
 from scenes import BLUE, GREEN, RED
 from tambour.addon.levels import stitch_cache
-from tambour.addon.preview import live
+from tambour.addon.preview import live, uploading
 from tambour.addon.ui import look_panels
 from tambour.pipeline.build import Builder
 from tambour.pipeline.formats import hoop_file
@@ -364,7 +364,7 @@ def test_an_idle_redraw_builds_and_uploads_nothing(folder):
 def test_a_stitch_is_baked_on_first_use_with_progress_shown(folder):
     obj = yield from halves(folder)
     own_cache, bake_one = StitchCache(folder / "cache"), live.bake_one
-    live.stitch_cache, live.bake_one = lambda: own_cache, lambda: False
+    uploading.stitch_cache, live.bake_one = lambda: own_cache, lambda: False
     try:
         obj.data.tambour.threads[0].stitch = "tent"
         yield from (None,) * 4
@@ -376,7 +376,7 @@ def test_a_stitch_is_baked_on_first_use_with_progress_shown(folder):
         baked = sorted(path.name.split("-")[0] for path in (folder / "cache/maps").iterdir())
         assert baked == ["linen", "long_and_short", "tent"]
     finally:
-        live.stitch_cache, live.bake_one = stitch_cache, bake_one
+        uploading.stitch_cache, live.bake_one = stitch_cache, bake_one
 
 
 def test_every_panel_and_menu_draws(folder):

@@ -1,0 +1,1 @@
+"""The stitches and cloths that an artist makes."""
