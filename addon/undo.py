@@ -18,7 +18,7 @@ def keep_properties() -> None:
 
 
 @contextmanager
-def one_step(context: Context) -> Iterator[None]:
+def one_step(_context: Context) -> Iterator[None]:
     """For an operator that changes properties."""
     yield
     keep_properties()

@@ -1,16 +1,12 @@
-"""Runs in Blender's window. A scenario is a generator: each `yield` lets Blender handle events and redraw."""
+"""Driving Blender's window. A scenario is a generator: each `yield` lets Blender handle events and redraw."""
 
-import json
 import subprocess
-import traceback
-from pathlib import Path
 
 import bpy
 import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Quaternion, Vector
 
-import scenes
 from tambour.addon.preview import live
 
 
@@ -106,32 +102,3 @@ def open_sidebar():
     next(region for region in viewport().regions if region.type == "UI").active_panel_category = "Tambour"
     viewport().tag_redraw()
     yield from settle()
-
-
-def run(scenarios, folder: Path):
-    """Each in a fresh file. What went wrong in each is written to results.json, or null."""
-
-    def steps():
-        results = {}
-        for scenario in scenarios:
-            bpy.ops.wm.read_homefile(use_factory_startup=True, use_empty=True)
-            yield from settle()
-            viewport().spaces.active.overlay.show_cursor = False  # it would be taken for lettering
-            yield from look_down()
-            yield from press("ESC")
-            own = folder / scenario.__name__
-            own.mkdir()
-            try:
-                yield from scenario(own)
-                results[scenario.__name__] = None
-            except Exception:  # noqa: BLE001 (reported by the test of that name)
-                results[scenario.__name__] = traceback.format_exc()
-            scenes.write_png(own / "last.png", np.pad(screenshot(), ((0, 0), (0, 0), (0, 1)), constant_values=255))
-        (folder / "results.json").write_text(json.dumps(results))
-        bpy.ops.wm.quit_blender()
-
-    going = steps()
-    bpy.context.preferences.view.smooth_view = 0
-    bpy.context.preferences.system.viewport_aa = "OFF"  # each of its samples is a redraw, slow in software
-    bpy.context.preferences.view.use_save_prompt = False
-    bpy.app.timers.register(lambda: None if next(going, "done") else 0.02, persistent=True)

@@ -1,4 +1,4 @@
-"""The scenarios of scenarios.py, in one window. Each leaves a screenshot, last.png, in the temporary folder."""
+"""The scenarios of each *_scenarios.py, in one window. Each leaves a screenshot, last.png."""
 
 import json
 import re
@@ -6,18 +6,23 @@ from pathlib import Path
 
 import pytest
 
-SCENARIOS = Path(__file__).with_name("scenarios.py")
+FOLDER = Path(__file__).parent
+SCENARIOS = [
+    f"{path.stem}.{name}"
+    for path in sorted(FOLDER.glob("*_scenarios.py"))
+    for name in re.findall(r"^def (test_\w+)", path.read_text(), re.MULTILINE)
+]
 
 
 @pytest.fixture(scope="module")
 def failures(request, blender, tmp_path_factory):
     folder = tmp_path_factory.mktemp("window")
     names = [item.callspec.params["name"] for item in request.session.items if item.module is request.module]
-    blender.window(SCENARIOS, folder, *names, timeout=600)
+    blender.window(FOLDER / "run_scenarios.py", folder, *names, timeout=600)
     return json.loads((folder / "results.json").read_text())
 
 
-@pytest.mark.parametrize("name", re.findall(r"^def (test_\w+)", SCENARIOS.read_text(), re.MULTILINE))
+@pytest.mark.parametrize("name", SCENARIOS)
 def test_in_a_window(failures, name):
     if failures[name]:
         pytest.fail(failures[name], pytrace=False)

@@ -1,6 +1,5 @@
-"""Runs in Blender's window: `scenarios.py FOLDER [NAME...]`. An artwork here is 8 x 8 cells from -1 to 1."""
+"""The preview, in Blender's window. An artwork here is 8 x 8 cells from -1 to 1."""
 
-import sys
 import time
 from pathlib import Path
 
@@ -18,7 +17,6 @@ from driving import (
     open_sidebar,
     patch,
     press,
-    run,
     screenshot,
     settle,
     shows,
@@ -431,9 +429,3 @@ def test_export_through_the_file_browser_from_edit_mode(folder):
     assert hoop_file.read(folder / "fox.hoop").cells[0].tolist() == [1] * 4 + [2] * 4
     assert obj.mode == "EDIT"
     assert shows(RED, LEFT)
-
-
-if __name__ == "__main__":
-    tambour.register()
-    folder, *names = sys.argv[1:]
-    run([globals()[name] for name in names], Path(folder))
