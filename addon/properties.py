@@ -4,7 +4,6 @@ Names and meanings here are a file format: changing one needs a new DATA_VERSION
 """
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 import bpy
@@ -23,8 +22,9 @@ from bpy.types import Context, PropertyGroup
 from ..pipeline import limits
 from ..pipeline.artwork import AUTOMATIC, NONE
 from ..pipeline.stitches.catalogue import CLOTHS, STITCHES
-from ..pipeline.stitches.stitch import Stitch
 from . import undo
+from .stitches import choices, shelf
+from .stitches.properties import FLOWS, TAMBOUR_PG_stitch
 
 DATA_VERSION = 1
 
@@ -38,21 +38,9 @@ def _tag(group: PropertyGroup, _context: Context) -> None:
 _SHOWN: dict[str, Any] = {"options": set(), "update": _tag}  # for what the preview shows: not animated
 
 
-def _stitch_items(catalogue: Mapping[str, Stitch]) -> list[tuple[str, str, str]]:
-    return [(stitch.name, stitch.label, stitch.description) for stitch in catalogue.values()]
-
-
-def _menu_for(stored: str, items: list[tuple[str, str, str]], name: str, description: str) -> Any:
-    """A menu that stores its choice by name in the property `stored`. A plain enum would store its position."""
-    names = [item[0] for item in items]
-
-    def get_choice(self: PropertyGroup) -> int:
-        return names.index(getattr(self, stored)) if getattr(self, stored) in names else 0
-
-    def set_choice(self: PropertyGroup, index: int) -> None:
-        setattr(self, stored, names[index])
-
-    return EnumProperty(name=name, description=description, items=items, get=get_choice, set=set_choice, **_SHOWN)
+def _own_stitch() -> Any:
+    """The artist's stitch that the name beside it stands for. With a pointer it may be renamed, and comes along."""
+    return PointerProperty(type=bpy.types.Texture)
 
 
 def _color(name: str, description: str) -> Any:
@@ -84,20 +72,17 @@ class TAMBOUR_PG_thread(PropertyGroup):
     metallic: _factor("Metallic", "From fibre at 0 to metal thread at 1")
     variation: PointerProperty(type=TAMBOUR_PG_variation)
     stitch_name: StringProperty(default=AUTOMATIC)
-    stitch: _menu_for(
-        "stitch_name",
-        [(AUTOMATIC, "Automatic", "Choose a stitch for each region from its shape"), *_stitch_items(STITCHES)],
-        "Stitch",
-        "How this thread's regions are filled, unless they have a style of their own",
+    own_stitch: _own_stitch()
+    stitch: choices.menu(
+        shelf.STITCH,
+        STITCHES,
+        automatic=True,
+        name="Stitch",
+        description="How this thread's regions are filled, unless they have a style of their own",
+        **_SHOWN,
     )
 
 
-_FLOWS = (
-    ("STRAIGHT", "Straight", "Threads run straight, however the grid is bent", 0),
-    ("GRID", "With the Grid", "Threads bend with the grid and line up with its cells", 1),
-    ("FAN", "Fan", "Threads spread from a centre", 2),
-    ("OUTLINE", "Along the Outline", "Rows follow the outline inward. At 90 degrees, threads run along the rows", 3),
-)
 _blend_items: list[tuple[str, str, str]] = []  # Blender does not keep the strings of a computed menu alive
 
 
@@ -109,8 +94,16 @@ def _threads_to_blend(style: Any, _context: Context | None) -> list[tuple[str, s
 
 class TAMBOUR_PG_style(PropertyGroup):
     stitch_name: StringProperty()
-    stitch: _menu_for("stitch_name", _stitch_items(STITCHES), "Stitch", "How the region is filled")
-    flow: EnumProperty(name="Flow", description="How the threads lie over the region", items=_FLOWS, **_SHOWN)
+    own_stitch: _own_stitch()
+    stitch: choices.menu(
+        shelf.STITCH,
+        STITCHES,
+        changed=choices.follow_habit,
+        name="Stitch",
+        description="How the region is filled",
+        **_SHOWN,
+    )
+    flow: EnumProperty(name="Flow", description="How the threads lie over the region", items=FLOWS, **_SHOWN)
     angle: _angle("Angle", "The way that the threads run, anticlockwise from the right")
     scale: FloatProperty(
         name="Scale",
@@ -152,7 +145,10 @@ class TAMBOUR_PG_style(PropertyGroup):
 
 class TAMBOUR_PG_cloth(PropertyGroup):
     weave_name: StringProperty()
-    weave: _menu_for("weave_name", _stitch_items(CLOTHS), "Weave", "The cloth that the artwork is stitched on")
+    own_weave: _own_stitch()
+    weave: choices.menu(
+        shelf.WEAVE, CLOTHS, name="Weave", description="The cloth that the artwork is stitched on", **_SHOWN
+    )
     color: _color("Color", "The color of the cloth")
     variation: PointerProperty(type=TAMBOUR_PG_variation)
     varied: EnumProperty(
@@ -202,9 +198,11 @@ class TAMBOUR_PG_scene(PropertyGroup):
     show_preview: BoolProperty(
         name="Preview", description="Show artworks as embroidery in the 3D Viewport", default=True, **_SHOWN
     )
+    is_tile: BoolProperty(description="A stitch is modelled in this scene")
 
 
 CLASSES = (
+    TAMBOUR_PG_stitch,
     TAMBOUR_PG_variation,
     TAMBOUR_PG_thread,
     TAMBOUR_PG_style,
@@ -213,4 +211,8 @@ CLASSES = (
     TAMBOUR_PG_artwork,
     TAMBOUR_PG_scene,
 )
-POINTERS = ((bpy.types.Mesh, TAMBOUR_PG_artwork), (bpy.types.Scene, TAMBOUR_PG_scene))  # each is called `tambour`
+POINTERS = (  # each is called `tambour`
+    (bpy.types.Mesh, TAMBOUR_PG_artwork),
+    (bpy.types.Scene, TAMBOUR_PG_scene),
+    (bpy.types.Texture, TAMBOUR_PG_stitch),
+)

@@ -14,6 +14,7 @@ from ..pipeline.grid.lattice import Lattice
 from ..pipeline.presets import Finish
 from ..pipeline.problems import TambourError
 from .properties import DATA_VERSION
+from .stitches import shelf
 
 Settings = Any  # one of the groups in properties.py, whose attributes Blender makes at run time
 
@@ -47,9 +48,8 @@ def read_paint(settings: Settings) -> Paint:
     check_version(settings)
     threads = tuple(map(_read_thread, settings.threads))
     styles = tuple(_read_style(style, len(threads)) for style in settings.styles)
-    return Paint(
-        _indices(settings, "cells", len(threads)), threads, _indices(settings, "cell_styles", len(styles)), styles
-    )
+    cells, cell_styles = _indices(settings, "cells", len(threads)), _indices(settings, "cell_styles", len(styles))
+    return Paint(cells, threads, cell_styles, styles, shelf.used_by(settings))
 
 
 def _indices(settings: Settings, name: str, count: int) -> Ints:
@@ -61,7 +61,9 @@ def _indices(settings: Settings, name: str, count: int) -> Ints:
 
 def _read_thread(thread: Settings) -> Thread:
     finish = _typed(thread.roughness), _typed(thread.metallic)
-    return Thread(thread.name, _code(thread.color), *finish, thread.stitch_name, _read_variation(thread.variation))
+    return Thread(
+        thread.name, _code(thread.color), *finish, shelf.STITCH.read(thread), _read_variation(thread.variation)
+    )
 
 
 def _read_variation(variation: Settings) -> Variation:
@@ -76,7 +78,7 @@ def _read_variation(variation: Settings) -> Variation:
 
 def _read_style(style: Settings, threads: int) -> Style:
     return Style(
-        style.stitch_name,
+        shelf.STITCH.read(style),
         style.flow.lower(),
         _degrees(style.angle),
         _typed(style.scale),
@@ -88,7 +90,7 @@ def _read_style(style: Settings, threads: int) -> Style:
 
 def read_cloth(settings: Settings) -> Cloth:
     cloth = settings.cloth
-    return Cloth(cloth.weave_name, _code(cloth.color), _read_variation(cloth.variation), cloth.varied.lower())
+    return Cloth(shelf.WEAVE.read(cloth), _code(cloth.color), _read_variation(cloth.variation), cloth.varied.lower())
 
 
 def read_light(settings: Settings) -> Light:
@@ -113,12 +115,14 @@ def write_paint(settings: Settings, paint: Paint) -> None:
     settings.threads.clear()
     for thread in paint.threads:
         entry = settings.threads.add()
-        entry.name, entry.color, entry.stitch_name = thread.name, _channels(thread.color), thread.stitch
+        entry.name, entry.color = thread.name, _channels(thread.color)
+        shelf.STITCH.write(entry, thread.stitch)
         write_finish(entry, Finish(thread.roughness, thread.metallic, thread.variation))
     settings.styles.clear()
     for style in paint.styles:
         entry = settings.styles.add()
-        entry.stitch_name, entry.flow, entry.angle = style.stitch, style.flow.upper(), math.radians(style.angle)
+        shelf.STITCH.write(entry, style.stitch)
+        entry.flow, entry.angle = style.flow.upper(), math.radians(style.angle)
         entry.scale, entry.padding, entry.centre = style.scale, style.padding, style.centre
         entry.blend_thread = style.blend
     settings.id_data.update_tag()
@@ -131,7 +135,8 @@ def write_finish(thread: Settings, finish: Finish) -> None:
 
 def write_cloth(settings: Settings, cloth: Cloth) -> None:
     entry = settings.cloth
-    entry.weave_name, entry.color, entry.varied = cloth.weave, _channels(cloth.color), cloth.varied.upper()
+    shelf.WEAVE.write(entry, cloth.weave)
+    entry.color, entry.varied = _channels(cloth.color), cloth.varied.upper()
     _write_variation(entry.variation, cloth.variation)
 
 

@@ -56,7 +56,7 @@ def turn_on(what: str, folder: str) -> tuple[Built, Drawable]:
     """All from the mesh to the first frame."""
     start = time.perf_counter()
     cache, built = StitchCache(Path(folder)), build_level(bpy.data.objects["Flower"])
-    drawable = Drawable(lambda stitch: cache.layer(stitch.name))
+    drawable = Drawable(cache.layer_of)
     drawable.show(built.hoop, built.probe)
     uploaded = time.perf_counter()
     frame_of(lambda: drawable.draw(Framing.grid(built.hoop).view()))

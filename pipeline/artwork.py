@@ -7,12 +7,15 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .problems import Problem
+from .stitches.stitch import Habit
 
 BARE = -1  # in place of a thread's index: bare cloth
 NONE = -1  # in place of the index of a style, or of a thread to blend into
 AUTOMATIC = "automatic"  # in place of a stitch's name: chosen from each region's shape
+OWN = "own:"  # starts the name of an artist's stitch, which so never collides with a built-in one
 FLOWS = ("straight", "grid", "fan", "outline")
 USUAL_SUBDIVISIONS = 4
+BLANK_HABIT = Habit("cut")  # of a tile in which nothing has been baked
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,34 @@ class Style:
     centre: tuple[float, float] = (0.0, 0.0)  # cells: where a fan's threads come from
 
 
+@dataclass(frozen=True)
+class OwnStitch:
+    """A stitch or a cloth that an artist has made. stitches/own.py says which settings count for which source."""
+
+    name: str  # what threads, styles and the cloth call it
+    label: str
+    source: str  # "built_in", "tile", "picture" or "draft"
+    base: str = ""  # the built-in stitch that it started from, if any
+    habit: Habit = BLANK_HABIT
+    data: bytes = field(default=b"", repr=False)  # a packed model or repeat; empty for a tile that is not yet baked
+    thickness: float = 1.0  # a factor on the yarn's radius
+    twist: float = 1.0  # a factor on its twist
+    flatness: float = 1.0  # its height over its width
+    plies: int = 2
+    density: int = 5  # threads a cell
+    wales: int = 5  # of knit, in a tile
+    courses: int = 6
+    pattern: str = "k"  # courses of knit and purl from the bottom, with spaces between them
+    height: float = 0.25  # cells: of a picture's white
+    fibres: float = 1.0  # how strongly a mesh or a picture is streaked with them
+    underlay: float = 0.0  # cells: the height of a bed of threads that hides the cloth; 0 for none
+    dyed: bool = True  # a draft keeps the colours of its threads
+
+    @property
+    def unbaked(self) -> bool:
+        return self.source == "tile" and not self.data
+
+
 @dataclass(frozen=True, eq=False)
 class Light:
     """In the artwork's own space, where z points at the viewer."""
@@ -73,6 +104,7 @@ class Paint(NamedTuple):
     threads: tuple[Thread, ...]
     cell_styles: Ints  # an index into `styles`, or NONE
     styles: tuple[Style, ...]
+    stitches: tuple[OwnStitch, ...] = ()  # those that the threads, the styles and the artwork's cloth name
 
     @classmethod
     def unstyled(cls, cells: Ints, threads: tuple[Thread, ...]) -> "Paint":

@@ -1,6 +1,7 @@
 """From an Artwork to a Hoop, in pure stages."""
 
-from dataclasses import dataclass
+import itertools
+from dataclasses import dataclass, replace
 
 from . import limits, probe, wooden_hoop
 from .arrays import Bytes
@@ -17,7 +18,9 @@ from .regions.labelling import label_regions
 from .regions.styles import style_regions
 from .stage import Stage
 from .stitches.cache import maps_path
-from .stitches.catalogue import CLOTHS
+from .stitches.catalogue import BUILT_IN
+from .stitches.own import ply_of
+from .stitches.stitch import Stitch
 
 _LIGHT_DECIMALS = 4
 
@@ -44,6 +47,8 @@ class Builder:
         self._style = Stage(style_regions)
         self._contours = Contours()
         self._probe = Stage(probe.make_probe)
+        self._ply = Stage(ply_of)
+        self._used = Stage(_used_stitches)
 
     def build(self, artwork: Artwork) -> Built:
         paint, light = artwork.paint, artwork.light
@@ -60,8 +65,22 @@ class Builder:
 
         x, y, z = (probe.direction(light.azimuth, light.elevation).round(_LIGHT_DECIMALS) + 0.0).tolist()
         radii = wooden_hoop.inner_radii(lattice, shape.offsets) if artwork.wooden_hoop else None
-        yarns = CLOTHS[artwork.cloth.weave].recipe.threads_per_cell
-        setting = Setting(artwork.cloth, yarns, (x, y, z), probe.probe_path(texels), radii)
-        used = tuple(UsedStitch(stitch.name, stitch.habit.kind, maps_path(stitch.name)) for stitch in stitches)
+        ply = self._ply(stitches[0], next((own for own in paint.stitches if own.name == artwork.cloth.weave), None))
+        used = self._used(stitches)
+        cloth = replace(artwork.cloth, weave=used[0].name)
+        setting = Setting(cloth, ply.yarns_a_cell, (x, y, z), probe.probe_path(texels), radii, ply.tile, ply.dyes)
         hoop = Hoop(lattice, shape.offsets, cells, regions, paint.threads, used, setting, contours)
         return Built(hoop, texels, shape.frame, artwork.warnings + shape.warnings)
+
+
+def _used_stitches(stitches: tuple[Stitch, ...]) -> tuple[UsedStitch, ...]:
+    """An artist's stitch goes by its label, with a number if a built-in one or an earlier one has that name."""
+    used, taken = [], set(BUILT_IN)
+    for stitch in stitches:
+        name = stitch.name
+        if stitch.seed:
+            numbered = (f"{stitch.label} ({number})" for number in itertools.count(2))
+            name = next(each for each in itertools.chain([stitch.label], numbered) if each not in taken)
+            taken.add(name)
+        used.append(UsedStitch(name, stitch.habit.kind, maps_path(stitch), stitch))
+    return tuple(used)

@@ -3,7 +3,7 @@
 docs/format.md says what a player does with each field.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from .arrays import Floats, Ints
 from .artwork import Cloth, Thread
 from .grid.lattice import Lattice
+from .stitches.maps import TILE_CELLS
+from .stitches.stitch import Stitch
 
 # One row for each region; row 0 is the bare cloth. Where a field is also in Style, it means the same.
 REGION = np.dtype(
@@ -40,6 +42,7 @@ class UsedStitch:
     name: str
     kind: str  # one of STITCH_KINDS
     maps: str  # the file that holds its maps, as a relative path with forward slashes
+    source: Stitch | None = field(default=None, compare=False)  # what to bake them from; no file holds this
 
 
 # cut: parallel threads, each ended at the outline. endless: the same, but each runs from edge to edge.
@@ -57,6 +60,8 @@ class Setting:
     light: tuple[float, float, float]  # the unit direction to the main light
     probe: str  # the file that holds the light probe, as UsedStitch.maps
     wooden_hoop: tuple[float, float] | None  # its inner radii along x and y in cells, about the grid's middle
+    cloth_tile: tuple[float, float] = (TILE_CELLS, TILE_CELLS)  # the cells that the cloth's maps span along x and y
+    cloth_dyes: int | None = None  # if those maps hold a colour for each thread: their mean, as 0xRRGGBB
 
 
 @dataclass(frozen=True, eq=False)

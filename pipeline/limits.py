@@ -11,6 +11,12 @@ SAMPLES = 256  # a pixel
 STITCHES = 64  # in one level
 OCTAVES = 6  # of a yarn's variation
 OFFSET = 1024  # cells between a point and its place on the lattice
+DRAFT_THREADS = 4096  # ends or picks of a weaving draft
+DRAFT_BYTES = 16_000_000
+TILE_TRIANGLES = 2_000_000
+TILE_LAYERS = 100  # times that meshes may cover a tile
+TILE_YARN = 1000  # curves in a tile, and cells of their length
+TILE_YARN_LAYERS = 16  # times that curves may cover a tile
 
 
 def check_cells(columns: int, rows: int) -> None:
@@ -40,4 +46,19 @@ def check_threads(count: int) -> None:
         raise TambourError(
             f"{count:,} threads is past the limit of {THREADS:,}",
             "Each colour is one thread: reduce the colours, for example by saving the bitmap with a palette",
+        )
+
+
+def check_stitches(count: int) -> None:
+    if count > STITCHES:
+        raise TambourError(
+            f"{count} stitches, the cloth among them, is past the limit of {STITCHES} in one level",
+            "Give some threads or regions the same stitch",
+        )
+
+
+def check_picture(columns: int, rows: int) -> None:
+    if max(columns, rows) > PICTURE_SIDE:
+        raise TambourError(
+            f"{columns:,} x {rows:,} pixels is past the limit of {PICTURE_SIDE:,} a side", "Use a smaller copy"
         )

@@ -47,7 +47,7 @@ def _on_cloth(name: str) -> Bytes:
 
 def _render(size: int, framing: Framing | None = None) -> Bytes:
     built = build_level(bpy.context.object)
-    drawable = Drawable(lambda stitch: stitch_cache().layer(stitch.name), fill=True)
+    drawable = Drawable(stitch_cache().layer_of, fill=True)
     drawable.show(built.hoop, built.probe)
     return offscreen.render(drawable, framing or Framing.hoop(built.hoop), size, _SAMPLES)
 

@@ -45,9 +45,7 @@ def render(source: Path, out: Path, options: Options, report: Report) -> None:
             with report.attempt(source, level.object_name):
                 path = out.with_stem(level_name(out.stem, level.object_name, "", alone=level.alone))
                 claims.claim(path, f'"{level.object_name}"')
-                _write(
-                    level.built.hoop, level.built.probe, lambda stitch: stitch_cache().layer(stitch.name), path, options
-                )
+                _write(level.built.hoop, level.built.probe, stitch_cache().layer_of, path, options)
                 report.say(f"wrote {path}", source, level.object_name)
 
 

@@ -1,16 +1,19 @@
 """Which objects are artworks, and each as an Artwork."""
 
+from collections.abc import Iterable
+
 import bpy
-from bpy.types import Object
+from bpy.types import Object, Scene
 
 from ...pipeline import bitmap
 from ...pipeline.arrays import Bytes, Floats
 from ...pipeline.artwork import Artwork, Layout, Paint
 from ...pipeline.grid.frame import placement_of
-from ...pipeline.problems import TambourError
+from ...pipeline.problems import Problem, TambourError
 from ...pipeline.regions.own_styles import repainted
 from .. import stored
 from ..following import packed_paint_warnings
+from ..stitches.tile import is_tile
 from .bitmap import read_pixels
 from .evaluation import Evaluated
 from .instances import with_instances
@@ -21,13 +24,20 @@ from .mesh import read_layout, read_positions
 def find_artworks() -> list[Object]:
     """The file's artworks by name; in a file with none, its plain grids."""
     meshes = meshes_in_scenes()
-    return [obj for obj in meshes if stored.settings_of(obj)] or [obj for obj in meshes if textures_of(obj)]
+    artworks = [obj for obj in meshes if stored.settings_of(obj)]
+    if artworks:
+        return artworks
+    outside_tiles = _placed(scene for scene in bpy.data.scenes if not is_tile(scene))
+    return [obj for obj in meshes if obj in outside_tiles and textures_of(obj)]
 
 
 def meshes_in_scenes() -> list[Object]:
     """By name. What no scene reaches, such as the original of a library override, does not count."""
-    placed = {obj for scene in bpy.data.scenes for owner in scene.objects for obj, _ in with_instances(owner)}
-    return sorted((obj for obj in placed if obj.type == "MESH"), key=lambda obj: obj.name_full)
+    return sorted((obj for obj in _placed(bpy.data.scenes) if obj.type == "MESH"), key=lambda obj: obj.name_full)
+
+
+def _placed(scenes: Iterable[Scene]) -> set[Object]:
+    return {obj for scene in scenes for owner in scene.objects for obj, _ in with_instances(owner)}
 
 
 def read_artwork(obj: Object, evaluated: Evaluated) -> Artwork:
@@ -37,14 +47,20 @@ def read_artwork(obj: Object, evaluated: Evaluated) -> Artwork:
         image, uv_map = texture_of(obj)
         paint = Paint.unstyled(*bitmap.follow(read_pixels(image)))
         return Artwork(paint, *_shape(evaluated, uv_map))
+    paint = current_paint(settings)
+    unbaked = tuple(
+        Problem(f'The stitch "{own.label}" has not been baked, so a plain one stands in', "Open its tile and bake it")
+        for own in paint.stitches
+        if own.unbaked
+    )
     return Artwork(
-        current_paint(settings),
+        paint,
         *_shape(evaluated),
         settings.subdivisions,
         stored.read_cloth(settings),
         stored.read_light(settings),
         settings.wooden_hoop,
-        packed_paint_warnings(settings.bitmap) if settings.follows_bitmap else (),
+        unbaked + (packed_paint_warnings(settings.bitmap) if settings.follows_bitmap else ()),
     )
 
 
@@ -59,7 +75,8 @@ def current_paint(settings: stored.Settings) -> Paint:
     paint = stored.read_paint(settings)
     if not settings.follows_bitmap:
         return paint
-    return repainted(paint, *bitmap.follow(followed_pixels(settings), paint.threads, paint.cells))
+    followed = repainted(paint, *bitmap.follow(followed_pixels(settings), paint.threads, paint.cells))
+    return followed._replace(stitches=paint.stitches)
 
 
 def followed_pixels(settings: stored.Settings) -> Bytes:

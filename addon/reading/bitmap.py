@@ -8,7 +8,8 @@ import numpy as np
 from bpy.types import Image
 
 from ...pipeline import color, limits
-from ...pipeline.arrays import Bytes, Floats
+from ...pipeline.arrays import Bytes, Floats, Mask
+from ...pipeline.formats import png
 from ...pipeline.problems import TambourError
 
 
@@ -34,6 +35,25 @@ def read_values(image: Image) -> Floats:
     if image.channels == 4:
         return values
     return np.dstack([np.broadcast_to(values, (rows, columns, 3)), np.ones((rows, columns), np.float32)])
+
+
+def read_depth(path: Path) -> tuple[Floats, Mask]:
+    """The grey values of a picture file as it holds them, with no colour space, and where it is opaque."""
+    try:
+        with path.open("rb") as file:
+            limits.check_picture(*png.size_in(file.read(png.HEADER_BYTES)))  # before Blender unpacks it all
+        image: Any = bpy.data.images.load(str(path))
+    except (OSError, RuntimeError) as error:
+        raise TambourError("It cannot be opened", "Choose a PNG, EXR or TIFF file") from error
+    try:
+        image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
+        if not all(size_of(image)):
+            raise TambourError("It is not a picture that Blender can read", "Save it as PNG, TIFF or a one-layer EXR")
+        limits.check_picture(*size_of(image))
+        values = read_values(image)
+        return values[..., :3].mean(axis=-1), values[..., 3] >= 0.5
+    finally:
+        bpy.data.images.remove(image)
 
 
 def _as_in_file(image: Image, values: Floats) -> Floats:

@@ -14,7 +14,7 @@ _LEVEL = 4  # higher levels gain a few per cent and take several times as long
 _UNIX = 3
 _PERMISSIONS = 0o644
 # What zipfile, json and numpy raise on content that is not what it claims to be.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, ValueError, TypeError, OverflowError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, ValueError, TypeError, OverflowError)
 
 
 def pack(members: Mapping[str, bytes]) -> bytes:
@@ -38,7 +38,7 @@ def opened(path: Path, what: str) -> Iterator[zipfile.ZipFile]:
         raise TambourError(
             f"Cannot read {what}: {error.strerror or error}", "Check the path, or export again"
         ) from error
-    except _DAMAGE as error:
+    except DAMAGE as error:
         detail = f"{error} is missing" if isinstance(error, KeyError) else error
         raise TambourError(f"Cannot read {what}: it is damaged ({detail})", "Export it again") from error
 

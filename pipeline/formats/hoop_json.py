@@ -25,13 +25,15 @@ def describe(hoop: Hoop, name: str) -> _Entry:
         "name": name,
         **asdict(hoop.lattice),
         "threads": [_describe_thread(thread) for thread in hoop.threads],
-        "stitches": [asdict(stitch) for stitch in hoop.stitches],
+        "stitches": [{"name": used.name, "kind": used.kind, "maps": used.maps} for used in hoop.stitches],
         "regions": [region | {"flow": FLOWS[region["flow"]]} for region in regions],
         "cloth": {
             "color": color.to_hex(cloth.color),
             "variation": vars(cloth.variation),
             "varied": cloth.varied,
             "yarns_a_cell": setting.yarns_a_cell,
+            "tile": setting.cloth_tile,
+            "dyes": None if setting.cloth_dyes is None else color.to_hex(setting.cloth_dyes),
         },
         "light": {"direction": setting.light, "probe": setting.probe},
         "wooden_hoop": setting.wooden_hoop and {"radii": setting.wooden_hoop},
@@ -85,12 +87,15 @@ def _setting(description: _Entry, weave: str) -> Setting:
     if wood is not None:
         across, up = (_number(value, 0.1, 1e5, "the wooden hoop's radius") for value in wood["radii"])
         radii = across, up
+    wide, tall = (_number(value, 0.1, 1e4, "the cloth's tile") for value in cloth.get("tile", Setting.cloth_tile))
     return Setting(
         Cloth(weave, _color(cloth), _variation(cloth), _choice(cloth, "varied", ("warp", "weft", "both"))),
         _number(cloth["yarns_a_cell"], 0.1, 100, "yarns_a_cell"),
         (x, y, z),
         _get(light, "probe", str),
         radii,
+        (wide, tall),
+        None if cloth.get("dyes") is None else _color(cloth, "dyes"),
     )
 
 
@@ -126,9 +131,9 @@ def _number(value: float, low: float, high: float, what: str) -> float:
     return value
 
 
-def _color(entry: _Entry) -> int:
-    require(re.fullmatch("#[0-9a-fA-F]{6}", entry["color"]), "a color is not #rrggbb")
-    return int(entry["color"][1:], 16)
+def _color(entry: _Entry, key: str = "color") -> int:
+    require(re.fullmatch("#[0-9a-fA-F]{6}", entry[key]), "a color is not #rrggbb")
+    return int(entry[key][1:], 16)
 
 
 def require(holds: object, otherwise: str) -> None:

@@ -39,7 +39,7 @@ class LevelWriter:
         """The maps come first, so that a level never names one that is not there."""
         hoop = built.hoop
         stitches = tuple(
-            replace(used, maps=self._share(used.maps, atlas.SHAPE, partial(self._cache.layer, used.name), path))
+            replace(used, maps=self._share(used.maps, atlas.SHAPE, partial(self._cache.layer_of, used), path))
             for used in hoop.stitches
         )
         probe = self._share(hoop.setting.probe, built.probe.shape, lambda: built.probe, path)

@@ -1,24 +1,43 @@
-"""Writing a render as PNG. Blender's own writer would need an Image in the user's file and its colour settings."""
+"""Writing PNG. Blender's own writer would need an Image in the user's file and its colour settings."""
 
 import struct
 import zlib
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Bytes
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_RGBA = 6  # PNG's colour type
+_GREY, _RGBA = 0, 6  # PNG's colour types
+HEADER_BYTES = 24
 _SUB = 1  # PNG's filter that stores each byte less the one a pixel to its left
 
 
 def encode(pixels: Bytes) -> bytes:
     """(height, width, 4) sRGB pixels with straight alpha, rows from the bottom."""
+    return _file(pixels, 8, _RGBA, b"sRGB\0")
+
+
+def encode_depth(depth: NDArray[np.uint16]) -> bytes:
+    """(height, width) as 16-bit grey with no colour space, rows from the bottom."""
+    return _file(depth.astype(">u2")[..., None].view(np.uint8), 16, _GREY)
+
+
+def size_in(header: bytes) -> tuple[int, int]:
+    """The columns and rows that the first HEADER_BYTES of a file give: both 0 if it is no PNG."""
+    if len(header) < HEADER_BYTES or not header.startswith(_SIGNATURE):
+        return 0, 0
+    return int.from_bytes(header[16:20]), int.from_bytes(header[20:24])
+
+
+def _file(pixels: Bytes, bits: int, color_type: int, *notes: bytes) -> bytes:
+    """`pixels` is (height, width, bytes a pixel)."""
     height, width, _ = pixels.shape
     rows = np.diff(pixels[::-1], axis=1, prepend=np.uint8(0)).reshape(height, -1)
     chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, _RGBA, 0, 0, 0),
-        b"sRGB\0",
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, bits, color_type, 0, 0, 0),
+        *notes,
         b"IDAT" + zlib.compress(np.insert(rows, 0, _SUB, axis=1).tobytes()),
         b"IEND",
     )

@@ -1,21 +1,22 @@
 """The region table: how each region is stitched. It depends on the cells alone, so it holds still during a drag."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
+from .. import limits
 from ..arrays import Floats, Ints, Mask
-from ..artwork import AUTOMATIC, FLOWS, NONE, Cloth, Paint, Style
+from ..artwork import AUTOMATIC, FLOWS, NONE, OWN, Cloth, Paint, Style
 from ..hoop import REGION, Regions
 from ..problems import TambourError
 from ..stitches.catalogue import CLOTHS, STITCHES
-from ..stitches.stitch import Stitch
+from ..stitches.own import stitch_from
+from ..stitches.stitch import Habit, Stitch
 from . import defaults
+from .labelling import label_regions
 from .own_styles import own_styles
 from .pieces import pieces
 from .shapes import Shapes, measure
 
-_UPRIGHT = 90.0  # degrees
+UPRIGHT = 90.0  # degrees
 _STEP = 1 / 64  # cells: measures are rounded to this, which hides the last bits in which machines differ
 
 
@@ -25,7 +26,8 @@ def style_regions(cells: Ints, region_threads: Ints, paint: Paint, cloth: Cloth)
     own = own_styles(cells, paint.cell_styles, len(region_threads))
     names = _stitch_names(shapes, region_threads, own, paint)
     used, index = np.unique(names[1:].astype(str), return_inverse=True)
-    stitches = (_find(CLOTHS, cloth.weave, "cloth"), *(_find(STITCHES, str(name), "stitch") for name in used))
+    limits.check_stitches(len(used) + 1)
+    stitches = (_find(cloth.weave, paint, cloth=True), *(_find(str(name), paint, cloth=False) for name in used))
 
     regions = np.zeros(len(region_threads), REGION)
     regions["thread"], regions["stitch"][1:] = region_threads, index + 1
@@ -38,7 +40,7 @@ def style_regions(cells: Ints, region_threads: Ints, paint: Paint, cloth: Cloth)
     regions["flow"], regions["padding"], regions["blend"] = defaults.flows(shapes, flow), padding, NONE
     wool = np.array([thread.roughness >= defaults.WOOLLY for thread in paint.threads] + [False])[region_threads]
     regions["scale"] = defaults.scales(shapes, endless, wool & ~upright)
-    regions["angle"] = np.where(upright, _UPRIGHT, defaults.angles(shapes, region_threads, endless))
+    regions["angle"] = np.where(upright, UPRIGHT, defaults.angles(shapes, region_threads, endless))
     if paint.styles:
         _apply(regions, own, paint.styles)
         # A whole stitch is drawn only a little way past its outline, and a larger one would be cut there.
@@ -67,6 +69,16 @@ def style_of(regions: Regions, stitches: tuple[Stitch, ...], cells: Ints, region
     )
 
 
+def usual_angle(paint: Paint, style: int, habit: Habit) -> float:
+    """The angle that a stitch would take by itself in the first region that has that style."""
+    cells, region_threads = label_regions(paint.cells)
+    styled = np.flatnonzero(own_styles(cells, paint.cell_styles, len(region_threads)) == style)
+    if habit.upright or not len(styled):
+        return UPRIGHT
+    endless = np.full(len(region_threads), habit.kind == "endless")
+    return float(defaults.angles(measure(cells, len(region_threads)), region_threads, endless)[styled[0]])
+
+
 def _stitch_names(shapes: Shapes, region_threads: Ints, own: Ints, paint: Paint) -> Regions:
     """The region's own stitch, else its thread's, else the one that suits its shape."""
     names = np.array([*(style.stitch for style in paint.styles), AUTOMATIC], object)[own]
@@ -75,7 +87,16 @@ def _stitch_names(shapes: Shapes, region_threads: Ints, own: Ints, paint: Paint)
     return np.where(names == AUTOMATIC, np.where(defaults.suits_satin(shapes), "satin", "long_and_short"), names)
 
 
-def _find(catalogue: Mapping[str, Stitch], name: str, kind: str) -> Stitch:
+def _find(name: str, paint: Paint, *, cloth: bool) -> Stitch:
+    catalogue, kind = (CLOTHS, "cloth") if cloth else (STITCHES, "stitch")
+    for own in paint.stitches:
+        if own.name == name:
+            return stitch_from(own, cloth=cloth)
+    if name.startswith(OWN):
+        raise TambourError(
+            f'The {kind} "{name.removeprefix(OWN)}" has been deleted, or the file that it is linked from lacks it',
+            f"Bring it back, or choose another {kind}",
+        )
     if name not in catalogue:
         raise TambourError(f'There is no {kind} called "{name}"', f"Choose another {kind}, or update Tambour")
     return catalogue[name]

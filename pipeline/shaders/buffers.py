@@ -7,6 +7,7 @@ from ..arrays import Floats, Ints
 from ..artwork import NONE, Thread
 from ..grid.lattice import Lattice
 from ..hoop import STITCH_KINDS, Regions, Setting, UsedStitch
+from ..stitches.maps import TILE_CELLS
 
 _REGIONS_A_ROW = 256
 _DARKEST = 0.0024  # linear: even black thread reflects this much, or its stitches could not be seen
@@ -67,5 +68,9 @@ def region_buffer(
         ]
     ).reshape(len(regions), -1, 4)
     table[0, 4, :3] = cloth.varied != "weft", cloth.varied != "warp", setting.yarns_a_cell  # the cloth is no fan
+    table[0, 1, :3] = *np.divide(TILE_CELLS, setting.cloth_tile), setting.cloth_dyes is not None  # nor is it turned
+    if setting.cloth_dyes is not None:  # its colour tints the dyes, and leaves them as they are while it is their mean
+        chosen, mean = color.to_linear(color.unpack(np.array([cloth.color, setting.cloth_dyes])) / 255) + _DARKEST
+        table[0, 2, :3] = chosen / mean
     table = np.pad(table, ((0, -len(table) % _REGIONS_A_ROW), (0, 0), (0, 0)))
     return table.reshape(len(table) // _REGIONS_A_ROW, -1, 4).astype(np.float32)

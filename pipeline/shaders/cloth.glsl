@@ -42,10 +42,17 @@ vec2 cloth_wander(vec2 p) {
 }
 
 // A cloth is flat and matte, so its relief plane holds all that it needs: normal, shade, and the share of weft.
+// Only one whose threads differ in colour has them in a second plane.
 Surface cloth_surface(Spot spot, Outline nearest) {
     Style style = region_style(0);
     vec2 uv = spot.position.xy + cloth_wander(spot.position.xy);
-    vec4 weave = read_plane(uv, style.layer, RELIEF_PLANE, level_for(spot.pixel));
+    vec3 tile = region_texel(0, TEXEL_CLOTH_TILE).xyz;
+    float level = level_for(spot.pixel * max(tile.x, tile.y));
+    vec4 weave = read_plane(uv * tile.xy, style.layer, RELIEF_PLANE, level);
+    if (tile.z > 0.0) {
+        vec3 dye = read_plane(uv * tile.xy, style.layer, FIBRE_PLANE, level).rgb;
+        style.color = min(style.color * dye * dye, 1.0);
+    }
     Surface surface = no_surface();
     surface.cover = 1.0;
     surface.slope = 0.75 * slope_of(weave.xy);

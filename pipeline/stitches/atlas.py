@@ -24,9 +24,10 @@ _LANCZOS = (55 / 128, 14 / 128, -4 / 128, -1 / 128)  # one half of a filter that
 _BARE_WEIGHT = 0.2  # of uncovered texels in the mean of what describes yarn
 
 
-def pack(maps: StitchMaps, *, anchored: bool, cloth: bool) -> Bytes:
+def pack(maps: StitchMaps, *, anchored: bool, cloth: bool, even: bool = False, dyes: Floats | None = None) -> Bytes:
+    """`even` takes broad blotches out. `dyes` is the linear colour of each texel of a cloth."""
     maps = replace(maps, occlusion=maps.occlusion**_CAVITY_DEPTH)
-    if cloth:
+    if even:
         maps = replace(maps, brightness=(maps.brightness * _evening(_lit(maps))).astype(np.float32))
     layer = np.zeros(SHAPE, np.uint8)
     for level in range(_LEVELS):
@@ -34,15 +35,28 @@ def pack(maps: StitchMaps, *, anchored: bool, cloth: bool) -> Bytes:
         if cloth:  # in place of height and coverage, its shade and its share of weft
             planes[0][..., 2] = planes[1][..., 2] * planes[1][..., 3] / 255
             planes[0][..., 3] = _shrink(maps.yarn % 2 * np.float32(255), level)
+        if dyes is not None:  # in place of the fibres, which a cloth does not use
+            planes[1][..., :3] = np.sqrt(_shrink(dyes, level).clip(0)) * 255
         if level:
             planes.append(_yarn_plane(maps, level, anchored=anchored))
         size = TILE_TEXELS >> level
-        y = TILE_TEXELS - 2 * size + 2 * (level - 1) if level else 0
         for index, plane in enumerate(planes):
-            x = 2 * _FULL + index * _HALF if level else index * _FULL
+            x, y = _corner(index, level)
             bordered = np.pad(np.rint(plane).clip(0, 255), ((1, 1), (1, 1), (0, 0)), mode="wrap")
             layer[y : y + size + 2, x : x + size + 2] = bordered
     return layer
+
+
+def plane_of(layer: Bytes, index: int, level: int) -> Bytes:
+    """One level of one plane, without its border."""
+    (x, y), size = _corner(index, level), TILE_TEXELS >> level
+    return layer[y + 1 : y + size + 1, x + 1 : x + size + 1]
+
+
+def _corner(index: int, level: int) -> tuple[int, int]:
+    if not level:
+        return index * _FULL, 0
+    return 2 * _FULL + index * _HALF, TILE_TEXELS - 2 * (TILE_TEXELS >> level) + 2 * (level - 1)
 
 
 def _surface_planes(maps: StitchMaps, level: int) -> list[Floats]:

@@ -9,15 +9,26 @@ from pathlib import Path
 from ..arrays import Bytes
 from ..formats import texels_file
 from ..formats.files import write_whole
+from ..hoop import UsedStitch
 from ..problems import TambourError
-from . import atlas
-from .catalogue import CLOTHS, STITCHES
-from .raster import bake
+from . import atlas, baking
+from .catalogue import BUILT_IN
+from .stitch import Stitch
+
+_IN_MEMORY = 80  # layers of 3.8 MB: more than one level may use
+_OWN_ON_DISK = 300  # layers of about 2 MB: every setting that an artist tries leaves one
 
 
-def maps_path(name: str) -> str:
-    """Where a stitch's maps lie, in the cache and in an export alike."""
-    return f"maps/{name}-{_source_hash()}.texels"
+def maps_path(stitch: Stitch | str) -> str:
+    """Where a stitch's maps lie, in the cache and in an export alike. A string is the name of a built-in one."""
+    stitch = _resolved(stitch)
+    if not stitch.seed:
+        return f"maps/{stitch.name}-{_source_hash()}.texels"
+    return f"maps/own-{hashlib.sha256((_source_hash() + stitch.fingerprint).encode()).hexdigest()[:16]}.texels"
+
+
+def _resolved(stitch: Stitch | str) -> Stitch:
+    return BUILT_IN[stitch] if isinstance(stitch, str) else stitch
 
 
 @functools.cache
@@ -32,24 +43,35 @@ class StitchCache:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._layers: dict[str, Bytes] = {}
+        self._layers: dict[str, Bytes] = {}  # by path, the last used last
 
-    def layer(self, name: str) -> Bytes:
+    def layer(self, stitch: Stitch | str) -> Bytes:
         """The stitch's layer of the texture array."""
-        if name not in self._layers:
-            self._layers[name] = self._load(name)
-        return self._layers[name]
+        path = maps_path(stitch)
+        self._layers[path] = self._layers.pop(path) if path in self._layers else self._load(_resolved(stitch))
+        if len(self._layers) > _IN_MEMORY:
+            del self._layers[next(iter(self._layers))]
+        return self._layers[path]
 
-    def is_baked(self, name: str) -> bool:
+    def layer_of(self, used: UsedStitch) -> Bytes:
+        """The same for a stitch of a level that was built here."""
+        return self.layer(used.source or used.name)
+
+    def is_baked(self, stitch: Stitch | str) -> bool:
         """Whether `layer` will be quick."""
-        return name in self._layers or os.path.isfile(self._folder / maps_path(name))  # noqa: PTH113 (never raises)
+        path = maps_path(stitch)
+        return path in self._layers or os.path.isfile(self._folder / path)  # noqa: PTH113 (never raises)
 
-    def _load(self, name: str) -> Bytes:
-        path = self._folder / maps_path(name)
+    def _load(self, stitch: Stitch) -> Bytes:
+        path = self._folder / maps_path(stitch)
         with suppress(TambourError):
             return texels_file.read(path, atlas.SHAPE)
-        stitch = CLOTHS.get(name) or STITCHES[name]
-        layer = atlas.pack(bake(stitch), anchored=stitch.habit.kind in {"whole", "knitted"}, cloth=name in CLOTHS)
-        with suppress(TambourError):
+        try:
+            layer = baking.layer_of(stitch)
+        except TambourError as error:
+            raise TambourError(f'The stitch "{stitch.label}": {error.problem.cause}', error.problem.mend) from error
+        with suppress(TambourError, OSError):
             write_whole(path, texels_file.encode(layer))
+            for old in sorted(path.parent.glob("own-*.texels"), key=os.path.getmtime)[:-_OWN_ON_DISK]:
+                old.unlink()
         return layer

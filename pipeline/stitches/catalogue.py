@@ -55,6 +55,7 @@ class Ground(Stitch):
     """A cloth to stitch on."""
 
     recipe: Weave
+    cloth: bool = True
 
 
 _Entry = TypeVar("_Entry", bound=Stitch)
@@ -149,3 +150,5 @@ CLOTHS = _by_name(
         _GROUND,
     ),
 )
+
+BUILT_IN: dict[str, Stitch] = {**STITCHES, **CLOTHS}

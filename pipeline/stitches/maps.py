@@ -19,6 +19,15 @@ def wrapped(offset: Floats) -> Floats:
     return shortest
 
 
+def depth_codes(height: Floats) -> NDArray[np.uint16]:
+    """Heights in cells as StitchMaps.depth."""
+    return np.round(np.clip(height / MAX_HEIGHT, 0, 1) * 65535).astype(np.uint16)
+
+
+def heights(depth: NDArray[np.uint16]) -> Floats:
+    return depth.astype(np.float32) * np.float32(MAX_HEIGHT / 65535)
+
+
 @dataclass(frozen=True, eq=False)
 class StitchMaps:
     """Each map is indexed [row, column], TILE_TEXELS a side. x runs right, y up, and row 0 is at the bottom.

@@ -1,13 +1,15 @@
 """Bakes a stitch: draws its plies and fibres into a depth buffer, then reads each map off what lies on top."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
+from ..problems import TambourError
 from .capsules import NOTHING, DepthBuffer
-from .maps import MAX_HEIGHT, TEXELS_PER_CELL, TILE_TEXELS, StitchMaps, wrapped
+from .maps import TEXELS_PER_CELL, TILE_TEXELS, StitchMaps, depth_codes, wrapped
 from .relief import nearest, openness, soften
 from .scene import Links, Scene, build_scene
 from .stitch import Stitch
@@ -27,11 +29,16 @@ _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 def bake(stitch: Stitch) -> StitchMaps:
     """The maps of one tile. The same stitch always gives the same maps."""
-    layout = stitch.layout()
-    scene = build_scene(layout, stitch.random())
+    return bake_layout(stitch.layout(), stitch.random())
+
+
+def bake_layout(layout: Layout, rng: np.random.Generator) -> StitchMaps:
+    scene = build_scene(layout, rng)
     buffer = _draw(scene)
     covered = buffer.top != NOTHING
     is_stitch = covered & ~scene.links.is_underlay[scene.roles.link[buffer.top]]
+    if not is_stitch.any():
+        raise TambourError("None of its yarn shows", "Lift the yarn, make it thicker, or lower the underlay")
     owner = buffer.top[nearest(_tile(is_stitch))]
     seen = np.where(covered, buffer.top, owner)
     link = scene.roles.link[owner]
@@ -47,7 +54,7 @@ def bake(stitch: Stitch) -> StitchMaps:
         occlusion[~_tile(covered)] *= GROUND_GAP_LIGHT
         brightness[~covered] = BRIGHTNESS_RANGE[0]
     return StitchMaps(
-        depth=np.round(np.minimum(height / MAX_HEIGHT, 1) * 65535).astype(np.uint16),
+        depth=depth_codes(height),
         normal=_finished(normal),
         coverage=_finished((covered | layout.is_ground).astype(np.float32)),
         fibre=_finished(_double_angle(scene.capsules.step.take(seen, axis=0))),
@@ -56,6 +63,17 @@ def bake(stitch: Stitch) -> StitchMaps:
         axis=_tile(axis),
         anchor=_tile(np.clip(np.where(np.isnan(anchor), axis, anchor), -1, 1)),
         yarn=_tile(scene.links.number[link]),
+    )
+
+
+def as_ground(maps: StitchMaps) -> StitchMaps:
+    """With dark holes where the cloth would show."""
+    gap = 1 - maps.coverage
+    return replace(
+        maps,
+        coverage=np.ones_like(gap),
+        occlusion=(maps.occlusion * (1 - (1 - GROUND_GAP_LIGHT) * gap)).astype(np.float32),
+        brightness=(maps.brightness * maps.coverage + BRIGHTNESS_RANGE[0] * gap).astype(np.float32),
     )
 
 

@@ -63,3 +63,42 @@ def nearest(mask: Mask) -> Ints:
             via[searching[nearer]], best[searching[nearer]] = beside[nearer], distance[nearer]
     found: Ints = (via + rise[via] * size) % (size * size)
     return found
+
+
+def blurred(values: Floats, deviation: float) -> Floats:
+    """A Gaussian blur, with its standard deviation in texels."""
+    waves = np.fft.fftfreq(TILE_TEXELS)[:, None] ** 2 + np.fft.rfftfreq(TILE_TEXELS) ** 2
+    return np.fft.irfft2(np.fft.rfft2(values) * np.exp(-2 * (np.pi * deviation) ** 2 * waves)).astype(np.float32)
+
+
+def resampled(values: Floats, up: int = 1, across: int = 1) -> Floats:
+    """A picture of any size, repeated to fill the tile, through a Catmull-Rom filter."""
+    for repeats in (up, across):
+        step = len(values) * repeats / TILE_TEXELS  # pixels a texel
+        centre, width = (np.arange(TILE_TEXELS) + 0.5) * step - 0.5, max(step, 1)
+        taps = np.floor(centre).astype(np.intp) + np.arange(-int(2 * width), int(2 * width) + 2)[:, None]
+        x = np.minimum(np.abs(taps - centre) / width, 2)
+        weights = np.where(x < 1, (1.5 * x - 2.5) * x * x + 1, ((2.5 - 0.5 * x) * x - 4) * x + 2)
+        weights = (weights / weights.sum(axis=0)).astype(np.float32)
+        rows = (values[tap % len(values)] * weight[:, None] for tap, weight in zip(taps, weights, strict=True))
+        values = np.ascontiguousarray(np.transpose(sum(rows)))
+    return values
+
+
+def components(mask: Mask) -> Ints:
+    """For each texel, the lowest index in row order of those that it is joined to within `mask`.
+
+    Each round hooks trees onto lower neighbours, and flattens them by pointer jumping.
+    """
+    root = np.arange(mask.size)
+    texel = root.reshape(mask.shape)
+    joined = [(mask & np.roll(mask, 1, axis), np.roll(texel, 1, axis)) for axis in (0, 1)]
+    one = np.concatenate([texel[both] for both, _ in joined])
+    other = np.concatenate([before[both] for both, before in joined])
+    while len(one):
+        root[np.maximum(one, other)] = np.minimum(one, other)
+        while not np.array_equal(higher := root[root], root):
+            root = higher
+        apart = root[one] != root[other]
+        one, other = root[one[apart]], root[other[apart]]
+    return root.reshape(mask.shape)

@@ -9,9 +9,10 @@ from ..arrays import Bytes, Floats, Ints, Mask
 from .capsules import Capsules
 from .maps import TEXELS_PER_CELL, TILE_TEXELS
 from .spin import spin
-from .yarn import Layout, Path, Rings, distance_along, rings, unit
+from .yarn import Layout, Path, Rings, Yarn, distance_along, rings, unit
 
 RING_SPACING = 0.036  # cells
+THIN_RING_SPACING = 0.6  # radii, where that is less
 CRACK_SHADE = 0.8  # of a ply, where it shows between its fibres
 
 
@@ -43,6 +44,10 @@ class Scene:
     links: Links
 
 
+def ring_spacing(yarn: Yarn) -> float:
+    return min(RING_SPACING, THIN_RING_SPACING * yarn.radius)
+
+
 def build_scene(layout: Layout, rng: np.random.Generator) -> Scene:
     numbering = _Numbering(rng)
     capsules: list[Capsules] = []
@@ -50,7 +55,7 @@ def build_scene(layout: Layout, rng: np.random.Generator) -> Scene:
     links: list[Links] = []
     capsule_count = link_count = 0
     for index, path in enumerate(layout.paths + layout.underlay):
-        path_rings = rings(path, RING_SPACING)
+        path_rings = rings(path, ring_spacing(path.yarn))
         strands = spin(path, path_rings, rng)
         links.append(_links(path, path_rings, numbering, is_underlay=index >= len(layout.paths)))
         link = link_count + np.arange(len(path_rings.centre) - 1)

@@ -70,6 +70,11 @@ def underlay(top: float) -> tuple[Path, ...]:
     )
 
 
+def top_of(bed: tuple[Path, ...]) -> float:
+    """The `top` that gives this underlay again, or 0 for none."""
+    return float(bed[0].axis[0, 2]) + UNDERLAY_YARN.radius * UNDERLAY_YARN.flatness if bed else 0.0
+
+
 def spline(knots: Floats | Sequence[Sequence[float]]) -> Floats:
     """The Catmull-Rom spline through `knots` (n, dimensions), as a polyline."""
     given = np.asarray(knots, float)

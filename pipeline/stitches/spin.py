@@ -15,6 +15,7 @@ FIBRE_RISE = 0.5  # fibre radii by which fibres climb over their neighbours
 TUFT_FIBRES = 4
 SHADE_DEVIATION = 3**0.5  # of the sum of two unit normal values and two sines
 CORE_DEPTH = 1.5  # fibre radii
+DEEPEST_CORE = 0.6  # ply radii, in yarn that is very thin or flat
 FIBRE_SIZES = (0.75, 1.3)  # factors on the yarn's fibre radius
 
 
@@ -62,7 +63,7 @@ def spin(path: Path, rings: Rings, rng: np.random.Generator) -> Strands:
     reach = ply_share - fibre_share * (1 - FIBRE_RISE * drift(WANDER_LENGTH)) + lift
     # The ply's own surface lies just under the middle of its fibres, and shows in the cracks between them.
     ring_radius = np.linalg.norm(rings.across, axis=1)
-    core_depth = CORE_DEPTH * fibre_share / yarn.flatness
+    core_depth = min(CORE_DEPTH * fibre_share / yarn.flatness, DEEPEST_CORE * ply_share)
     # Single fibres blur away at arm's length. Tufts that share a shade keep the yarn from looking moulded there.
     tuft = np.arange(yarn.fibres) // TUFT_FIBRES
     shade = sum(rng.standard_normal(shape)[:, group] + drift(SHADE_LENGTH)[:, group] for group in (slice(None), tuft))

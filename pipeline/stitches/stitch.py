@@ -1,7 +1,9 @@
 """What a stitch is: a name, the way it is laid, and a recipe for its yarn paths."""
 
+import hashlib
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -26,6 +28,11 @@ class Habit:
     upright: bool = True
     """It has a right way up, rather than a direction that follows the region's shape."""
 
+    @property
+    def anchored(self) -> bool:
+        """Whether the shader needs to know exactly which single stitch each texel belongs to."""
+        return self.kind in {"whole", "knitted"}
+
 
 @dataclass(frozen=True)
 class Stitch:
@@ -35,10 +42,20 @@ class Stitch:
     description: str
     recipe: Recipe
     habit: Habit
+    cloth: bool = False
+    """It is baked to lie under the stitches."""
+    seed: str = ""
+    """For an artist's stitch, which may be renamed: what stands for its name in `random`."""
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of all that its maps depend on, but for the code."""
+        settings = repr((self.recipe, self.habit.anchored, self.cloth, self.seed))
+        return hashlib.sha256(settings.encode() + getattr(self.recipe, "data", b"")).hexdigest()
 
     def random(self) -> np.random.Generator:
         """A fresh source of this stitch's irregularities, the same on every call."""
-        return np.random.default_rng(zlib.crc32(self.name.encode()))
+        return np.random.default_rng(zlib.crc32((self.seed or self.name).encode()))
 
     def layout(self) -> Layout:
         return self.recipe.lay(self.random())

@@ -22,7 +22,10 @@ class Weave:
     yarn: Yarn
     pattern: tuple[tuple[int, ...], ...]
     """The drawdown, [weft][warp] from the bottom left: 1 where the warp is on top. It must repeat within a tile."""
-    threads_per_cell: int
+    threads_per_cell: float
+    """A tile must hold a whole number of them."""
+    picks_per_cell: float | None = None
+    """If the weft is closer or wider apart than the warp. Its thickness follows."""
     bunching: float = 0.0
     """The share of each cell's width that is left open at its corners, by drawing its threads together."""
     crimp: float = 0.6
@@ -32,27 +35,30 @@ class Weave:
     sway: float = 0.005  # cells by which a thread strays sideways
 
     def lay(self, rng: np.random.Generator) -> Layout:
-        count = self.threads_per_cell * TILE_CELLS
+        ends, picks = self.places(), self.places(self.picks_per_cell)
         pattern = np.array(self.pattern, bool)
-        if count % pattern.shape[0] or count % pattern.shape[1]:
-            raise ValueError(f"A pattern of {pattern.shape} threads does not repeat in a tile of {count}")
-        warp_on_top = np.tile(pattern, (count // pattern.shape[0], count // pattern.shape[1]))
-        warp = [self._thread(rng, x, on_top) for x, on_top in zip(self.places(), warp_on_top.T, strict=True)]
-        weft = [self._thread(rng, y, on_top) for y, on_top in zip(self.places(), ~warp_on_top, strict=True)]
+        if len(picks) % pattern.shape[0] or len(ends) % pattern.shape[1]:
+            raise ValueError(f"A pattern of {pattern.shape} threads does not repeat in a tile of {len(ends)}")
+        on_top = np.tile(pattern, (len(picks) // pattern.shape[0], len(ends) // pattern.shape[1]))
+        # Whatever their widths, warp and weft are equally high, or one would hide the other.
+        width = len(ends) / len(picks)
+        weft_yarn = replace(self.yarn.resized(self.yarn.radius * width), flatness=self.yarn.flatness / width)
+        warp = [self._thread(rng, self.yarn, x, picks, over) for x, over in zip(ends, on_top.T, strict=True)]
+        weft = [self._thread(rng, weft_yarn, y, ends, over) for y, over in zip(picks, ~on_top, strict=True)]
         turned = [replace(path, axis=path.axis[:, [1, 0, 2]]) for path in weft]
         return Layout((*warp, *turned), is_ground=True)
 
-    def places(self) -> Floats:
-        """The x of each warp thread, which is also the y of each weft thread, in cells."""
-        in_cell = ((np.arange(self.threads_per_cell) + 0.5) / self.threads_per_cell - 0.5) * (1 - self.bunching)
-        places: Floats = (np.arange(TILE_CELLS)[:, None] + 0.5 + in_cell).ravel()
+    def places(self, per_cell: float | None = None) -> Floats:
+        """The x of each warp thread, or of threads that lie so many to a cell, in cells."""
+        per_cell = per_cell or self.threads_per_cell
+        even = (np.arange(round(per_cell * TILE_CELLS)) + 0.5) / per_cell
+        places: Floats = even - (even % 1 - 0.5) * self.bunching
         return places
 
-    def _thread(self, rng: np.random.Generator, x: float, on_top: Mask) -> Path:
-        """A thread along y."""
+    def _thread(self, rng: np.random.Generator, yarn: Yarn, x: float, places: Floats, on_top: Mask) -> Path:
+        """A thread along y, which crosses others at `places`."""
         count = len(on_top)
         crossing = np.linspace(0, count, count * POINTS_PER_CROSSING + 1)
-        places = self.places()
         y = np.interp(crossing, np.arange(count + 1), np.append(places, places[0] + TILE_CELLS))
         before = crossing.astype(int)
         level = np.where(on_top, 1.0, -1.0) + rng.normal(0, self.unevenness, count)
@@ -60,7 +66,7 @@ class Weave:
         level += FLOAT_ARCH * on_top * (np.roll(on_top, 1) & np.roll(on_top, -1))
         ease = (1 - np.cos(np.pi * (crossing - before))) / 2
         wave = level[before % count] * (1 - ease) + level[(before + 1) % count] * ease
-        z = self.yarn.radius * self.yarn.flatness * self.crimp * (1 + wave)
+        z = yarn.radius * yarn.flatness * self.crimp * (1 + wave)
         along = crossing / count
         swell = 1 + self.unevenness * np.clip(0.7 * rng.standard_normal() + 0.7 * wobble(rng, along, 6), -2, 2)
         # Between the holes, bunched threads fan out and bulge, so that holes are round and blocks are cushions.
@@ -68,4 +74,4 @@ class Weave:
         fanned = x + from_middle * BLOCK_FAN * in_block
         z += BLOCK_BULGE * in_block * np.cos(np.pi * from_middle) ** 2
         axis = np.column_stack([fanned + self.sway * wobble(rng, along, 5), y, z])
-        return Path(self.yarn, axis, swell=swell, endless=True)
+        return Path(yarn, axis, swell=swell, endless=True)

@@ -3,11 +3,15 @@
 Lengths are in cells. x runs right, y up, and z from the top of the ground cloth toward the viewer.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+
+_MOST_FIBRES = 48  # on a ply
+_FINEST_FIBRE = 0.005  # cells: about a texel across
+_THINNEST_WITH_FIBRES = 0.03  # cells
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,24 @@ class Yarn:
     """The share of fibres that lift off the surface here and there."""
     mottle: float = 0.2
     """The standard deviation of brightness from fibre to fibre."""
+
+    def resized(self, radius: float) -> "Yarn":
+        """The same kind of yarn in another thickness: it has more or fewer fibres, and they lie at the same slant."""
+        size = radius / self.radius
+        if abs(size - 1) < 1e-9:
+            return self
+        fibre_radius = max(
+            self.fibre_radius * max(min(size, 1) ** 0.5, self.fibres * size / _MOST_FIBRES), _FINEST_FIBRE
+        )
+        fibres = round(self.fibres * size * self.fibre_radius / fibre_radius) if radius > _THINNEST_WITH_FIBRES else 0
+        return replace(
+            self,
+            radius=radius,
+            fibres=fibres,
+            fibre_radius=fibre_radius,
+            ply_twist=self.ply_twist / size,
+            fibre_twist=self.fibre_twist / size,
+        )
 
 
 @dataclass(frozen=True, eq=False)

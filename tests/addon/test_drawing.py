@@ -26,7 +26,7 @@ def gpu_context():
 
 
 def shown(built, pieces=None):
-    level = drawable.Drawable(lambda stitch: stitch_cache().layer(stitch.name), fill=True)
+    level = drawable.Drawable(stitch_cache().layer_of, fill=True)
     level.show(built.hoop, built.probe, pieces)
     return level
 

@@ -1,0 +1,91 @@
+"""Reading what is modelled in a tile, and storing it in the stitch."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+import bpy
+import numpy as np
+from bpy.types import Object, Scene, Texture
+
+from ...pipeline import limits
+from ...pipeline.arrays import Floats
+from ...pipeline.artwork import BLANK_HABIT
+from ...pipeline.problems import Problem, TambourError
+from ...pipeline.stitches.catalogue import CLOTHS
+from ...pipeline.stitches.curves import tubes_in
+from ...pipeline.stitches.from_depth import habit_for
+from ...pipeline.stitches.maps import MAX_HEIGHT
+from ...pipeline.stitches.model import THICKEST, THINNEST, Curve, Model, model_of
+from ...pipeline.stitches.own import stitch_from
+from ..levels import stitch_cache
+from ..reading.mesh import read_edges, read_positions
+from . import shelf
+from .tile import ORIGIN
+
+BARE_RADIUS = 0.08  # cells: of the yarn along a curve that has no bevel
+_SHAPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
+
+
+def bake(texture: Texture) -> list[Problem]:
+    """The warnings. On an error the stitch stays as it was."""
+    data, share = model_of(*_read(shelf.settings_of(texture).tile))
+    before = shelf.read(texture)
+    own = replace(before, data=data)
+    if before.unbaked and not own.base and own.habit == BLANK_HABIT:
+        own = replace(own, habit=habit_for(cast(Model, stitch_from(own, cloth=False).recipe).covered()))
+    as_cloth = {slot is shelf.WEAVE for _, slot in shelf.users_of(texture)} or {own.base in CLOTHS}
+    for cloth in as_cloth:  # so that the artwork need not wait
+        stitch_cache().layer(stitch_from(own, cloth=cloth))
+    shelf.write_habit(texture, own.habit)
+    shelf.write_data(texture, data)
+    cause = f"The tile is {MAX_HEIGHT / share:.2f} cells high, so it was pressed to {MAX_HEIGHT}"
+    return [Problem(cause, "Lower or flatten it to keep its true shape")] if share < 0.99 else []
+
+
+def _read(scene: Scene) -> tuple[list[Curve], Floats]:
+    """All that shows in the viewport and is not disabled in renders, with its modifiers and its instances."""
+    view_layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+    view_layer.update()
+    curves: list[Curve] = []
+    triangles = [np.empty((0, 3, 3))]
+    triangle_count = 0
+    for number, instance in enumerate(view_layer.depsgraph.object_instances):
+        obj, owner = instance.object, instance.parent or instance.object
+        # A curve comes twice: as itself, and as an instance of its own mesh.
+        twice = instance.is_instance and obj.type == "MESH" and obj.original.type in _SHAPES - {"MESH"}
+        if obj.type not in _SHAPES or twice or owner.original.hide_render or obj.original.hide_render:
+            continue
+        matrix = np.array(instance.matrix_world)
+        mesh = obj.to_mesh()
+        try:
+            if mesh is None or not mesh.vertices:
+                continue
+            vertices = read_positions(mesh) @ matrix[:3, :3].T + matrix[:3, 3] + ORIGIN
+            if (tubes := _tubes(obj, mesh, vertices)) is not None:
+                curves += (Curve(points, flatness, number) for points, flatness in tubes)
+                continue
+            triangle_count += len(mesh.loops) - 2 * len(mesh.polygons)
+            if triangle_count > limits.TILE_TRIANGLES:
+                raise TambourError(
+                    f"The tile is past the limit of {limits.TILE_TRIANGLES:,} triangles", "Use fewer subdivisions"
+                )
+            corners = np.empty((len(mesh.loop_triangles), 3), np.int32)
+            mesh.loop_triangles.foreach_get("vertices", corners.ravel())
+            triangles.append(vertices[corners])
+        finally:
+            obj.to_mesh_clear()
+    return curves, np.concatenate(triangles)
+
+
+def _tubes(obj: Object, mesh: Any, vertices: Floats) -> list[tuple[Floats, float]] | None:
+    """The yarn along a curve with a round bevel or none. Any other shape is left to be baked as a mesh."""
+    curve: Any = obj.original.data
+    if obj.type != "CURVE" or not mesh.edges or not np.isfinite(vertices).all():
+        return None
+    if not mesh.polygons:
+        lines = tubes_in(vertices, read_edges(mesh), 1)
+        return lines and [(np.add(points, [0, 0, 0, BARE_RADIUS]), 1.0) for points, _ in lines]
+    if curve.bevel_mode != "ROUND" or not curve.bevel_depth or curve.extrude or curve.fill_mode not in {"FULL", "NONE"}:
+        return None
+    tubes = tubes_in(vertices, read_edges(mesh), 4 + 2 * curve.bevel_resolution)
+    return tubes if tubes and all(THINNEST <= points[:, 3].max() <= THICKEST for points, _ in tubes) else None

@@ -1,0 +1,113 @@
+"""The menus that choose a stitch: the built-in ones, then the artist's, each with its thumbnail."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bpy.props import EnumProperty
+from bpy.types import Context, Mesh
+
+from ...pipeline.artwork import AUTOMATIC
+from ...pipeline.problems import TambourError
+from ...pipeline.regions.styles import UPRIGHT, usual_angle
+from ...pipeline.stitches.catalogue import STITCHES
+from ...pipeline.stitches.stitch import Habit, Stitch
+from . import shelf, thumbnails
+
+Item = tuple[str, str, str, int | str, int]
+
+_SOURCES = {
+    "built_in": "A built-in stitch with settings of its own",
+    "tile": "Modelled in a tile",
+    "picture": "Made from a depth map",
+    "draft": "Woven from a draft",
+}
+_SAME = 1e-3  # within which a float property is still what it was set to
+_texts: dict[str, str] = {}  # Blender does not keep the strings of a computed menu alive
+
+
+def items(catalogue: Mapping[str, Stitch], *, automatic: bool = False, own: bool = True) -> list[Item]:
+    entries = [(AUTOMATIC, "Automatic", "Choose a stitch for each region from its shape")] if automatic else []
+    entries += [(stitch.name, stitch.label, stitch.description) for stitch in catalogue.values()]
+    icons = [thumbnails.of_built_in(name) for name, _, _ in entries]
+    for texture in shelf.stitches() if own else ():
+        source = _SOURCES.get(shelf.settings_of(texture).source_name, "")
+        entries.append((shelf.name_of(texture), texture.name_full, source))
+        icons.append(thumbnails.of_own(texture))
+    return [
+        (_kept(name), _kept(label), _kept(description), icon, number)
+        for number, ((name, label, description), icon) in enumerate(zip(entries, icons, strict=True))
+    ]
+
+
+def _kept(text: str) -> str:
+    return _texts.setdefault(text, text)
+
+
+def menu(
+    slot: shelf.Slot,
+    catalogue: Mapping[str, Stitch],
+    *,
+    automatic: bool = False,
+    changed: Callable[[Any, str], None] | None = None,
+    **options: Any,
+) -> Any:
+    """A menu that stores its choice in the slot. A plain enum would store its position.
+
+    `changed` is told the owner and the stitch that it had.
+    """
+
+    def names() -> list[str]:
+        return [*[AUTOMATIC] * automatic, *catalogue, *map(shelf.name_of, shelf.stitches())]
+
+    def list_items(owner: Any, _context: Context | None) -> list[Item]:
+        listed = items(catalogue, automatic=automatic)
+        if (name := slot.read(owner)) not in names() and name:
+            listed.append((_kept(name), "Missing", "This stitch is no longer in the file", "ERROR", len(listed)))
+        return listed
+
+    def get_choice(owner: Any) -> int:
+        return [*names(), name].index(name) if (name := slot.read(owner)) else 0
+
+    def set_choice(owner: Any, index: int) -> None:
+        before = slot.read(owner)
+        slot.write(owner, [*names(), before][index])
+        if changed and slot.read(owner) != before:
+            changed(owner, before)
+
+    return EnumProperty(items=list_items, get=get_choice, set=set_choice, **options)
+
+
+def follow_habit(style: Any, before: str) -> None:
+    """What a style still had from its last stitch's habit moves to that of the new one."""
+    old, new = _habit(before), _habit(shelf.STITCH.read(style))
+    if old is None or new is None:
+        return
+    if style.flow == old.flow.upper():
+        style.flow = new.flow.upper()
+    if abs(style.padding - old.padding) < _SAME:
+        style.padding = new.padding
+    # A stitch that is not upright has no angle of its own: it took its region's.
+    if new.upright and not old.upright:
+        style.angle = math.radians(UPRIGHT)
+    elif old.upright and not new.upright and abs(style.angle - math.radians(UPRIGHT)) < _SAME:
+        style.angle = math.radians(_angle_in_its_region(style, new))
+
+
+def _habit(name: str) -> Habit | None:
+    if name in STITCHES:
+        return STITCHES[name].habit
+    texture = shelf.find(name)
+    return shelf.read(texture).habit if texture and shelf.settings_of(texture) else None
+
+
+def _angle_in_its_region(style: Any, habit: Habit) -> float:
+    from ..reading.artwork import current_paint  # which needs the properties that are made from this module
+
+    if not isinstance(style.id_data, Mesh):
+        return UPRIGHT
+    artwork = style.id_data.tambour  # type: ignore[attr-defined]
+    try:
+        return usual_angle(current_paint(artwork), list(artwork.styles).index(style), habit)
+    except TambourError:
+        return UPRIGHT

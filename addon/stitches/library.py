@@ -1,0 +1,39 @@
+"""Bringing in the stitches of another .blend file."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.types import Texture
+
+from ...pipeline.problems import TambourError
+from . import shelf
+
+
+def load_stitches(path: Path, *, link: bool) -> list[Texture]:
+    """All that it has. Their tiles come along as scenes of their own."""
+    if bpy.data.is_saved and path.resolve() == Path(bpy.data.filepath).resolve():
+        raise TambourError(f"{path} is the open file", "Choose another .blend file")
+    try:
+        names = _names_in(path)
+        if not names:
+            raise TambourError(f"{path} has no stitches", "Choose a file in which stitches were made")
+        relative = bpy.data.is_saved and bpy.context.preferences.filepaths.use_relative_paths
+        loading: Any = bpy.data.libraries.load(str(path), link=link, relative=relative)
+        with loading as (_, loaded):
+            loaded.textures = names
+    except OSError as error:
+        raise TambourError(
+            f"Cannot read {path}", "Choose a .blend file that this Blender or an older one saved"
+        ) from error
+    shelf.keep_all()
+    return [texture for texture in loaded.textures if texture]
+
+
+def _names_in(path: Path) -> list[str]:
+    """Only its properties tell a stitch from another texture, so all are read apart from the open file."""
+    scratch: Any
+    with bpy.data.temp_data() as scratch:
+        with scratch.libraries.load(str(path), link=True) as (offered, loaded):
+            loaded.textures = list(offered.textures)
+        return [texture.name for texture in loaded.textures if texture and shelf.settings_of(texture)]

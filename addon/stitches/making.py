@@ -1,0 +1,123 @@
+"""Making an artist's stitches, putting them to use and removing them."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Texture
+
+from ...pipeline.artwork import AUTOMATIC, Cloth, OwnStitch, Variation
+from ...pipeline.formats import wif
+from ...pipeline.problems import Problem, TambourError
+from ...pipeline.stitches.catalogue import BUILT_IN, CLOTHS
+from ...pipeline.stitches.draft import Repeat, repeat_of
+from ...pipeline.stitches.from_depth import habit_for
+from ...pipeline.stitches.maps import MAX_HEIGHT
+from ...pipeline.stitches.model import pack_model
+from ...pipeline.stitches.own import starting_from, stitch_from
+from ...pipeline.stitches.picture import relief_of
+from ...pipeline.stitches.sewing import top_of
+from ...pipeline.stitches.stitch import Habit
+from ...pipeline.stitches.yarn import Layout
+from .. import stored
+from ..reading.bitmap import read_depth
+from . import baking, shelf, tile
+
+BLANK = "blank"
+_WIDEST_REPEAT = 24  # cells: a larger repeat gets finer threads, so that an artwork shows it whole
+_DRAFT_VARIATION = Variation(amplitude=0.06, length=2.5, speckle=0.04)  # little, to leave the pattern clear
+_FINEST = 32  # threads a cell
+
+
+def settings_like(name: str) -> OwnStitch:
+    """Those of a built-in stitch or of an artist's."""
+    if name in BUILT_IN:
+        return replace(starting_from(name), label=f"My {BUILT_IN[name].label}")
+    texture = shelf.find(name)
+    if not texture or not shelf.settings_of(texture):
+        raise TambourError(f'There is no stitch called "{name}"', "Choose one from the menu")
+    return shelf.read(texture)
+
+
+def add_modelled(start: str, label: str) -> Texture:
+    """With a tile that is blank, or holds the yarn of a stitch that has some and is baked."""
+    if start == BLANK:
+        own, layout = OwnStitch("", "Stitch", "tile"), Layout(())
+    else:
+        own = settings_like(start)
+        layout = stitch_from(own, cloth=False).layout()
+        own = replace(own, source="tile", data=b"", underlay=top_of(layout.underlay))
+    texture = shelf.add(replace(own, label=label or own.label))
+    tile.new_tile(texture, layout)
+    if layout.paths:
+        baking.bake(texture)
+    return texture
+
+
+def restore_tile(texture: Texture) -> None:
+    """For a stitch whose scene has been deleted. Its curves come back from the last bake."""
+    own = shelf.read(texture)
+    tile.new_tile(texture, stitch_from(own, cloth=False).layout() if own.data else Layout(()))
+
+
+def add_picture(path: Path, repeats: int) -> tuple[Texture, tuple[Problem, ...]]:
+    try:
+        relief = relief_of(*read_depth(path), repeats)
+    except TambourError as error:
+        raise TambourError(f"{path}: {error.problem.cause}", error.problem.mend) from error
+    data = pack_model((), relief.shape * np.float32(MAX_HEIGHT))
+    own = OwnStitch("", path.stem, "picture", "", habit_for(relief.shape > 0), data, height=relief.height)
+    return shelf.add(own), relief.warnings
+
+
+def add_draft(path: Path) -> tuple[Texture, Repeat]:
+    """A draft that the file already has under that name is not added again."""
+    repeat = repeat_of(wif.read(path))
+    data = repeat.packed()
+    for texture in shelf.stitches():
+        if texture.name == path.stem and shelf.read(texture).data == data:
+            return texture, repeat
+    own = starting_from("twill")
+    density = min(max(math.ceil(max(repeat.drawdown.shape) / _WIDEST_REPEAT), 5), _FINEST)
+    own = replace(own, label=path.stem, source="draft", habit=Habit("knitted", padding=0.5), data=data, density=density)
+    return shelf.add(own), repeat
+
+
+def weave_cloth(artwork: stored.Settings, texture: Texture, repeat: Repeat) -> None:
+    stored.write_cloth(artwork, Cloth(shelf.name_of(texture), repeat.mean_color(), _DRAFT_VARIATION))
+
+
+def put_to_use(artwork: stored.Settings, texture: Texture, *, cloth: bool | None = None) -> str:
+    """On the cloth if it started from one, else on the active style or thread. Says which, if any."""
+    name = shelf.name_of(texture)
+    if shelf.read(texture).base in CLOTHS if cloth is None else cloth:
+        artwork.cloth.weave = name
+        return "the cloth"
+    if 0 <= artwork.active_style < len(artwork.styles):
+        artwork.styles[artwork.active_style].stitch = name
+        return "the active region"
+    if 0 <= artwork.active_thread < len(artwork.threads):
+        artwork.threads[artwork.active_thread].stitch = name
+        return f'the thread "{artwork.threads[artwork.active_thread].name}"'
+    return ""
+
+
+def remove(texture: Any) -> None:
+    """What used it goes back to the stitch that it started from, or to the usual one."""
+    base, scene = shelf.settings_of(texture).base_name, shelf.settings_of(texture).tile
+    users = shelf.users_of(texture)
+    if any(not owner.id_data.is_editable for owner, _ in users):
+        raise TambourError("An artwork that is linked from another file uses it", "Remove it in that file")
+    for owner, slot in users:
+        if slot is shelf.WEAVE:
+            slot.write(owner, base if base in CLOTHS else Cloth.weave)
+        else:
+            usual = "long_and_short" if hasattr(owner, "flow") else AUTOMATIC
+            slot.write(owner, base if base in BUILT_IN.keys() - CLOTHS.keys() else usual)
+        owner.id_data.update_tag()
+    bpy.data.textures.remove(texture)
+    if scene and not tile.stitch_of(scene):
+        tile.remove_tile(scene)

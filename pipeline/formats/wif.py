@@ -1,0 +1,227 @@
+"""Reading a weaving draft in the Weaving Information File format, versions 1.0 and 1.1."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import color, limits
+from ..arrays import Ints, Mask
+from ..problems import TambourError
+from ..stitches.draft import Draft
+
+_HEADING = re.compile(r"\[([^\]]*)\]\s*(;.*)?")
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_TRUTH = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(("false", "off", "no", "0"), False)
+_USUAL_RANGE = (0, 255)
+_QUOTED = 40  # characters of a line that a message shows
+_MEND = "Correct that line, or save the draft again from the weaving program"
+
+
+class _Entry(NamedTuple):
+    """A line of the form `key=value`."""
+
+    line: int
+    text: str
+    key: str
+    value: str
+
+    def error(self, what: str) -> TambourError:
+        return TambourError(f'line {self.line}: "{self.text[:_QUOTED]}" {what}', _MEND)
+
+    def numbers(self, text: str) -> list[int]:
+        words = text.replace(",", " ").split()
+        if not all(map(_NUMBER.fullmatch, words)):
+            raise self.error("should hold only whole numbers, with commas between them")
+        return list(map(int, words))
+
+    def exactly(self, count: int) -> list[int]:
+        numbers = self.numbers(self.value)
+        if len(numbers) != count:
+            raise self.error(f"should have {count} number{'s' * (count > 1)} after the =")
+        return numbers
+
+    def listed(self) -> list[int]:
+        """Shafts or treadles, of which 0 stands for none."""
+        return [number for number in self.numbers(self.value) if number]
+
+
+class _Sections:
+    """The entries of each section. Names and keys are in lower case, with single spaces."""
+
+    def __init__(self, text: str) -> None:
+        self._entries: dict[str, list[_Entry]] = defaultdict(list)
+        self.lines = 0
+        section = ""
+        for self.lines, line in enumerate(map(str.strip, text.rstrip().split("\n")), 1):
+            if heading := _HEADING.fullmatch(line):
+                section = _plain(heading[1])
+            elif content := line.partition(";")[0].strip():
+                key, _, value = content.partition("=")
+                self._entries[section].append(_Entry(self.lines, line, _plain(key), value.strip()))
+
+    def has(self, section: str) -> bool:
+        """Programs leave sections behind that their table of contents has switched off."""
+        return bool(self._entries[section]) and self.truth("contents", section)
+
+    def setting(self, section: str, key: str) -> _Entry | None:
+        return next((entry for entry in reversed(self._entries[section]) if entry.key == key and entry.value), None)
+
+    def truth(self, section: str, key: str) -> bool:
+        entry = self.setting(section, key)
+        if entry and entry.value.lower() not in _TRUTH:
+            raise entry.error("should be true or false")
+        return _TRUTH[entry.value.lower()] if entry else True
+
+    def count(self, section: str, key: str) -> int:
+        """0 if the file does not say."""
+        entry = self.setting(section, key)
+        return _within_limit(entry, entry.exactly(1)[0]) if entry else 0
+
+    def table(self, section: str) -> dict[int, _Entry]:
+        """A section whose keys are numbers, less its empty entries."""
+        table: dict[int, _Entry] = {}
+        for entry in self._entries[section] if self.has(section) else ():
+            if not _NUMBER.fullmatch(entry.key):
+                raise entry.error(f"should be a number, an = and its values, as it is in [{section.upper()}]")
+            if values := entry.numbers(entry.value):
+                earlier = table.setdefault(_within_limit(entry, int(entry.key)), entry)
+                if earlier.numbers(earlier.value) != values:
+                    raise entry.error(f"contradicts line {earlier.line}")
+        return table
+
+    def lists(self, section: str) -> dict[int, _Entry]:
+        """A table of shafts or treadles that the draft cannot do without."""
+        table = {number: entry for number, entry in self.table(section).items() if entry.listed()}
+        if 0 in table:
+            raise table[0].error("is numbered 0, but a draft counts from 1")
+        if not table:
+            raise TambourError(
+                f"line {self.lines}: the file ends with nothing in [{section.upper()}]",
+                "Save the draft again as WIF, with its threading and either a tie-up and treadling or a lift plan",
+            )
+        return table
+
+
+def read(path: Path) -> Draft:
+    try:
+        if path.stat().st_size > limits.DRAFT_BYTES:
+            raise TambourError(f"it is past the limit of {limits.DRAFT_BYTES:,} bytes", "Save one repeat of the draft")
+        return parse(path.read_text("utf-8-sig", errors="replace"))
+    except OSError as error:
+        raise TambourError(f"Cannot read {path}: {error.strerror}", "Choose a .wif file") from error
+    except TambourError as error:
+        raise TambourError(f"{path}: {error.problem.cause}", error.problem.mend) from error
+
+
+def parse(text: str) -> Draft:
+    sections = _Sections(text)
+    if not any(map(sections.has, ("wif", "threading"))):
+        raise TambourError(
+            "line 1: this is no weaving draft, as it has no [WIF] section",
+            "Save the draft as WIF from the weaving program, as plain or UTF-8 text",
+        )
+    threading = sections.lists("threading")
+    by_plan = sections.has("liftplan") and any(entry.listed() for entry in sections.table("liftplan").values())
+    lifts = sections.lists("liftplan" if by_plan or _promises_a_plan(sections) else "tieup")
+    picks = lifts if by_plan else sections.lists("treadling")
+    shafts = _shafts(sections.count("weaving", "shafts"), threading, lifts)
+    threaded = _matrix(threading, max(*threading, sections.count("warp", "threads")), shafts)
+    pick_count = max(*picks, sections.count("weft", "threads"))
+    if by_plan:
+        moved = worked = _matrix(lifts, pick_count, shafts)
+    else:
+        treadles = max(*lifts, sections.count("weaving", "treadles"))
+        _check_numbers(picks, treadles, "treadle")
+        worked = _matrix(picks, pick_count, treadles)
+        moved = _any_shared(worked, _matrix(lifts, treadles, shafts).T)
+    on_top = _any_shared(moved, threaded) == sections.truth("weaving", "rising shed")
+    colors = _colors(sections, "warp", len(threaded)), _colors(sections, "weft", pick_count)
+    return Draft(on_top, *colors, threaded.any(axis=1), worked.any(axis=1))
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.lower().split())
+
+
+def _within_limit(entry: _Entry, number: int) -> int:
+    if number > limits.DRAFT_THREADS:
+        raise TambourError(
+            f'line {entry.line}: "{entry.text[:_QUOTED]}" is past the limit of {limits.DRAFT_THREADS:,}',
+            "Save one repeat of the draft",
+        )
+    return number
+
+
+def _promises_a_plan(sections: _Sections) -> bool:
+    return (
+        bool(sections.setting("contents", "liftplan"))
+        and sections.truth("contents", "liftplan")
+        and not sections.has("treadling")
+    )
+
+
+def _shafts(declared: int, threading: dict[int, _Entry], lifts: dict[int, _Entry]) -> int:
+    """A count that is too low is forgiven where the threading and the lifts agree on more."""
+    highest = [
+        max(_within_limit(entry, max(entry.listed())) for entry in table.values()) for table in (threading, lifts)
+    ]
+    shafts = max(declared, min(highest)) if declared else max(highest)
+    _check_numbers(threading, shafts, "shaft")
+    _check_numbers(lifts, shafts, "shaft")
+    return shafts
+
+
+def _check_numbers(table: dict[int, _Entry], count: int, what: str) -> None:
+    for entry in table.values():
+        if max(entry.listed()) > count:
+            raise entry.error(f"names {what} {max(entry.listed())}, but the draft has {count}")
+
+
+def _matrix(table: dict[int, _Entry], rows: int, columns: int) -> Mask:
+    matrix = np.zeros((rows + 1, columns + 1), bool)
+    for number, entry in table.items():
+        matrix[number, entry.listed()] = True
+    return matrix[1:, 1:]
+
+
+def _any_shared(one: Mask, other: Mask) -> Mask:
+    """[i, j]: whether row i of one and row j of the other have a column in common."""
+    by_column = np.ascontiguousarray(one.T)
+    return np.stack([by_column[row].any(axis=0) for row in other], axis=1)
+
+
+def _colors(sections: _Sections, family: str, count: int) -> Ints:
+    """Each thread's own colour, else that of its family, else white."""
+    palette = _palette(sections)
+    colors = np.full(count, 0xFFFFFF, np.int32)
+    own = {number - 1: entry for number, entry in sections.table(f"{family} colors").items() if 0 < number <= count}
+
+    def named_by(entry: _Entry, otherwise: int) -> int:
+        index = next(iter(entry.numbers(entry.value)), 0)  # version 1.0 may spell the colour out after its number
+        if index and index not in palette:
+            raise entry.error(f"names color {index}, which is not in [COLOR TABLE]")
+        return palette.get(index, otherwise)
+
+    if palette:
+        if (usual := sections.setting(family, "color")) and len(own) < count:
+            colors[:] = named_by(usual, colors[0])
+        for thread, entry in own.items():
+            colors[thread] = named_by(entry, colors[thread])
+    return colors
+
+
+def _palette(sections: _Sections) -> dict[int, int]:
+    given = sections.setting("color palette", "range")
+    low, high = given.exactly(2) if given else _USUAL_RANGE
+    if given and low >= high:
+        raise given.error("should run from a lower number to a higher one")
+    palette = {}
+    for number, entry in sections.table("color table").items():
+        channels = np.array(entry.exactly(3))
+        if channels.min() < low or channels.max() > high:
+            raise entry.error(f"is outside the palette's range of {low} to {high}")
+        palette[number] = int(color.pack(np.rint((channels - low) / (high - low) * 255).astype(np.int32)))
+    return palette

@@ -1,0 +1,93 @@
+"""Between yarn paths and the curves of a tile: few Bezier points to edit, and the axis of a bevelled curve's mesh."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from .maps import TEXELS_PER_CELL, TILE_TEXELS
+from .yarn import Layout, Path, distance_along, unit
+
+_TOLERANCE = 0.007  # cells: about a texel
+_LEVEL = 0.35  # the steepest climb, as a sine, at which a ring shows how flat its yarn is
+
+
+class Bezier(NamedTuple):
+    """In cells."""
+
+    points: Floats  # (n, 3)
+    left: Floats  # (n, 3): the handles
+    right: Floats
+    swell: Floats  # (n,)
+
+
+def stitches_of(layout: Layout) -> list[list[Path]]:
+    """The paths, grouped by the single stitch that they make."""
+    groups: dict[object, list[Path]] = {}
+    for index, path in enumerate(layout.paths):
+        single = path.anchors is not None and len(path.anchors) == 1
+        texel = (
+            tuple(np.floor(path.anchors[0] * TEXELS_PER_CELL) % TILE_TEXELS)
+            if single and path.anchors is not None
+            else index
+        )
+        groups.setdefault(texel, []).append(path)
+    return list(groups.values())
+
+
+def fit_bezier(path: Path) -> Bezier:
+    """Points are added where the curve strays most, until it keeps to the path and to its thickness."""
+    distance = distance_along(path.axis)
+    tangent = np.gradient(path.axis, axis=0)
+    if path.endless:
+        tangent[0] = tangent[-1] = tangent[0] + tangent[-1]
+    tangent, swell = unit(tangent), np.ones(len(distance)) if path.swell is None else path.swell
+    knots = np.array([0, len(distance) - 1])
+    while True:
+        spans = np.diff(distance[knots])
+        points = path.axis[knots]
+        left = points - tangent[knots] * np.append(spans[0], spans)[:, None] / 3
+        right = points + tangent[knots] * np.append(spans, spans[-1])[:, None] / 3
+        span = np.minimum(np.searchsorted(knots, np.arange(len(distance)), side="right"), len(spans)) - 1
+        t = ((distance - distance[knots[span]]) / spans[span])[:, None]
+        curve = (1 - t) ** 2 * ((1 - t) * points[span] + 3 * t * right[span])
+        curve += t**2 * (3 * (1 - t) * left[span + 1] + t * points[span + 1])
+        thicker = np.abs(np.interp(distance, distance[knots], swell[knots]) - swell) * path.yarn.radius
+        error = np.maximum(np.linalg.norm(curve - path.axis, axis=1), thicker)
+        if error.max() < _TOLERANCE:
+            return Bezier(points, left, right, swell[knots])
+        knots = np.union1d(knots, [error.argmax()])
+
+
+def tubes_in(vertices: Floats, edges: Ints, ring: int) -> list[tuple[Floats, float]] | None:
+    """For a mesh that is rings of so many vertices, joined into tubes: each tube's Curve.points and flatness.
+
+    None for any other mesh. Rings of one vertex are lines, and get a radius of 0.
+    """
+    if not len(vertices) or len(vertices) % ring:
+        return None
+    rings = vertices.reshape(-1, ring, 3)
+    low, high = np.sort(edges // ring, axis=1).T
+    pairs, counts = np.unique(np.column_stack([low, high])[low != high], axis=0, return_counts=True)
+    goes_on = np.zeros(len(rings), bool)
+    goes_on[pairs[pairs[:, 1] == pairs[:, 0] + 1, 0]] = True
+    runs = np.split(np.arange(len(rings)), np.flatnonzero(~goes_on[:-1]) + 1)
+    closing = set(map(tuple, pairs[pairs[:, 1] != pairs[:, 0] + 1].tolist()))
+    if (counts != ring).any() or closing - {(run[0], run[-1]) for run in runs}:
+        return None
+    closed = (np.append(run, run[0]) if (run[0], run[-1]) in closing else run for run in runs)
+    return [_tube(rings[run]) for run in closed if len(run) > 1]  # a ring alone is a cap
+
+
+def _tube(rings: Floats) -> tuple[Floats, float]:
+    centre = rings.mean(axis=1)
+    spokes, tangent = rings - centre[:, None], unit(np.gradient(centre, axis=0))
+    heading = np.arctan2(tangent[:, 1], tangent[:, 0])[:, None]
+    # The mean square of a sine is one half, so this is an ellipse's reach whichever way its vertices are turned.
+    radius, height = (
+        np.sqrt(2 * np.mean(reach**2, axis=1))
+        for reach in (spokes[..., 1] * np.cos(heading) - spokes[..., 0] * np.sin(heading), spokes[..., 2])
+    )
+    level = (np.abs(tangent[:, 2]) < _LEVEL) & (radius > 1e-6)
+    flatness = float(np.percentile(height[level] / radius[level], 90)) if level.any() else 1.0
+    return np.column_stack([centre, radius]), flatness

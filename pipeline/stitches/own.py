@@ -1,0 +1,137 @@
+"""From the settings of an artist's stitch to a Stitch that can be baked."""
+
+import functools
+import math
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..artwork import OwnStitch
+from ..problems import TambourError
+from .catalogue import BUILT_IN
+from .fills import LONG_AND_SHORT_YARN
+from .knit import Knit
+from .maps import MAX_HEIGHT, TILE_CELLS
+from .model import Model
+from .stitch import Habit, Recipe, Stitch
+from .weave import Weave
+from .woven import Woven
+from .yarn import Yarn
+
+LARGEST_PATTERN = 8  # stitches each way
+_LINEN_THREADS = 5  # a cell
+_PATTERN_MEND = 'Write each course as k for knit and p for purl, with spaces between the courses, such as "kp pk"'
+
+
+class Ply(NamedTuple):
+    """How a cloth lies under an artwork. The fields are those of hoop.Setting."""
+
+    yarns_a_cell: float
+    tile: tuple[float, float] = (TILE_CELLS, TILE_CELLS)
+    dyes: int | None = None
+
+
+def starting_from(base: str) -> OwnStitch:
+    """The settings that give just that built-in stitch."""
+    stitch = BUILT_IN[base]
+    recipe: Any = stitch.recipe
+    own = OwnStitch("", "", "built_in", base, stitch.habit, flatness=recipe.yarn.flatness, plies=recipe.yarn.plies)
+    if isinstance(recipe, Knit):
+        pattern = " ".join(recipe.pattern)
+        return replace(own, wales=recipe.wales_per_tile, courses=recipe.courses_per_tile, pattern=pattern)
+    return replace(own, density=getattr(recipe, "threads_per_cell", own.density))
+
+
+def has_density(base: str) -> bool:
+    """Aida's threads are counted into its blocks."""
+    recipe = BUILT_IN[base].recipe
+    return hasattr(recipe, "threads_per_cell") and not getattr(recipe, "bunching", 0)
+
+
+@functools.lru_cache(maxsize=128)
+def stitch_from(own: OwnStitch, *, cloth: bool) -> Stitch:
+    """A tile that is not yet baked stands for plain linen or satin."""
+    if own.unbaked:
+        own = replace(starting_from("linen" if cloth else "satin"), name=own.name, label=own.label)
+    try:
+        recipe = _recipe(own)
+    except TambourError as error:
+        raise TambourError(f'The stitch "{own.label}": {error.problem.cause}', error.problem.mend) from error
+    return Stitch(own.name, own.label, "", recipe, Habit("cut") if cloth else own.habit, cloth, seed=own.base or "own")
+
+
+def ply_of(cloth: Stitch, own: OwnStitch | None) -> Ply:
+    recipe = cloth.recipe
+    if own and isinstance(recipe, Woven):
+        picks, ends = recipe.counts
+        dyes = recipe.repeat.mean_color() if recipe.dyed and recipe.repeat.is_dyed() else None
+        return Ply(own.density, (ends / own.density, picks / own.density), dyes)
+    if isinstance(recipe, Weave):
+        return Ply(recipe.threads_per_cell)
+    return Ply(own.density if own and own.source == "tile" else _LINEN_THREADS)
+
+
+def _recipe(own: OwnStitch) -> Recipe:
+    if own.base and own.base not in BUILT_IN:
+        raise TambourError(f'It starts from "{own.base}", which this Tambour lacks', "Update Tambour")
+    base: Any = BUILT_IN[own.base].recipe if own.base else None
+    yarn: Yarn = base.yarn if base else LONG_AND_SHORT_YARN
+    yarn = replace(
+        yarn,
+        flatness=own.flatness,
+        plies=own.plies,
+        ply_twist=yarn.ply_twist * own.twist,
+        fibre_twist=yarn.fibre_twist * own.twist,
+    )
+    if own.source == "draft":
+        woven = Woven(yarn, own.data, own.thickness, own.dyed)
+        assert woven.counts  # damage shows here, not in the middle of a bake
+        return woven
+    if own.source in {"tile", "picture"}:
+        rise = own.height / MAX_HEIGHT if own.source == "picture" else 1.0
+        return Model(yarn, own.data, own.habit.kind, rise, own.fibres, own.twist, own.underlay)
+    if own.source != "built_in" or base is None:
+        raise TambourError("It was made by a newer Tambour", "Update Tambour")
+    if isinstance(base, Knit):
+        return _knit(base, yarn, own)
+    recipe: Recipe = replace(base, yarn=yarn.resized(yarn.radius * own.thickness))
+    if has_density(own.base):  # closer threads are finer
+        finer = yarn.resized(yarn.radius * own.thickness * base.threads_per_cell / own.density)
+        recipe = replace(base, yarn=finer, threads_per_cell=own.density)
+    return recipe
+
+
+def _knit(base: Knit, yarn: Yarn, own: OwnStitch) -> Knit:
+    """The yarn keeps its thickness against the loops, and is pressed where they leave it too little room."""
+    pattern = knit_pattern(own.pattern)
+    wales, courses = knit_counts(own)
+    size = own.thickness * math.sqrt(base.wales_per_tile * base.courses_per_tile / (wales * courses))
+    half_wale = TILE_CELLS / wales / 2
+    room = min(half_wale / 2, math.hypot(TILE_CELLS / courses, half_wale) - half_wale) * (1 - 1e-6)
+    return replace(
+        base,
+        yarn=yarn.resized(yarn.radius * size),
+        diameter=min(base.diameter * size, room),
+        wales_per_tile=wales,
+        courses_per_tile=courses,
+        pattern=pattern,
+    )
+
+
+def knit_counts(own: OwnStitch) -> tuple[int, int]:
+    """The wales and courses of the tile: the fewest that hold those asked for and whole repeats of the pattern."""
+    pattern = knit_pattern(own.pattern)
+    return own.wales + -own.wales % len(pattern[0]), own.courses + -own.courses % len(pattern)
+
+
+def knit_pattern(text: str) -> tuple[str, ...]:
+    courses = tuple(filter(None, re.split(r"[\s,;/]+", text.lower())))
+    if not courses or set("".join(courses)) - set("kp"):
+        raise TambourError(f'"{text}" is no knitting pattern', _PATTERN_MEND)
+    if len(set(map(len, courses))) > 1:
+        raise TambourError(f'The courses of "{text}" differ in length', "Give each the same number of stitches")
+    if max(len(courses), len(courses[0])) > LARGEST_PATTERN:
+        raise TambourError(
+            f"The pattern is past the limit of {LARGEST_PATTERN} x {LARGEST_PATTERN} stitches", "Write one repeat of it"
+        )
+    return courses

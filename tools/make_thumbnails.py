@@ -1,0 +1,38 @@
+"""Rebuild the icons of the built-in stitches in addon/stitches/icons/:
+
+python3 tools/run.py tools/make_thumbnails.py
+"""
+
+import numpy as np
+
+from tambour.addon.levels import stitch_cache
+from tambour.addon.stitches.making import BLANK
+from tambour.addon.stitches.thumbnails import FOLDER
+from tambour.pipeline.arrays import Bytes
+from tambour.pipeline.artwork import AUTOMATIC
+from tambour.pipeline.formats import png
+from tambour.pipeline.formats.files import write_whole
+from tambour.pipeline.stitches.catalogue import BUILT_IN
+from tambour.pipeline.stitches.thumbnail import SIDE, thumbnail
+
+# Stitches that meet an outline alike share a colour.
+_DYES = {"endless": 0xD9803A, "cut": 0xD9803A, "whole": 0xC24450, "looped": 0x6C9A4E, "knitted": 0x5580BC}
+_CLOTHS = {"linen": 0xDED3BE, "aida": 0xE9E5DC, "twill": 0xCDBF9F}
+
+
+def main() -> None:
+    icons = {name: _icon(name) for name in BUILT_IN}
+    row, column = np.indices((SIDE, SIDE, 1))[:2]
+    icons[AUTOMATIC] = np.where(row > column, np.rot90(_icon("satin", 0xE3B04B)), icons["long_and_short"])
+    icons[BLANK] = _icon("linen", 0x77736C)
+    for name, pixels in icons.items():
+        write_whole(FOLDER / f"{name}.png", png.encode(pixels))
+
+
+def _icon(name: str, dye: int | None = None) -> Bytes:
+    stitch = BUILT_IN[name]
+    usual = _CLOTHS[name] if stitch.cloth else _DYES[stitch.habit.kind]
+    return thumbnail(stitch_cache().layer(name), dye or usual, cloth=stitch.cloth)
+
+
+main()
