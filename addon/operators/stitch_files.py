@@ -1,7 +1,6 @@
 """Stitches from files and to files: depth maps, weaving drafts and libraries."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
@@ -20,12 +19,12 @@ from .base import ReportingOperator
 from .stitches import MakingOperator
 
 
-class _Opening:
+class _Opening(ReportingOperator):
     filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
 
-    def invoke(self: Any, context: Context, event: Event) -> set[str]:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         if self.properties.is_property_set("filepath"):  # it was dropped on the window
-            return set(self.execute(context))
+            return self.execute(context)
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -54,7 +53,7 @@ class TAMBOUR_OT_import_depth_map(_Opening, MakingOperator):
             self.report({"WARNING"}, located(warning, self.path().name))
 
 
-class TAMBOUR_OT_import_weave(_Opening, ReportingOperator):
+class TAMBOUR_OT_import_weave(_Opening):
     """Weave the active artwork's cloth, or a stitch, from a weaving draft in a WIF file"""
 
     bl_idname = "tambour.import_weave"
@@ -108,7 +107,7 @@ class TAMBOUR_FH_weave(FileHandler):
         return bool(context.area and context.area.type == "VIEW_3D")
 
 
-class TAMBOUR_OT_load_stitches(_Opening, ReportingOperator):
+class TAMBOUR_OT_load_stitches(_Opening):
     """Append or link all the stitches of another .blend file"""
 
     bl_idname = "tambour.load_stitches"

@@ -4,7 +4,6 @@ import time
 
 from ...pipeline.build import Built
 from ...pipeline.hoop import UsedStitch
-from ...pipeline.problems import TambourError
 from ..drawing.drawable import Drawable
 from ..levels import stitch_cache
 
@@ -16,7 +15,6 @@ class Upload:
         self.awaited: list[UsedStitch] = []  # the stitches that `bake_one` has yet to bake
         self._asked: Built | None = None
         self._since: float | None = None  # when `bake_one` first met its stitches: a slow redraw is no rest
-        self._failure: TambourError | None = None  # of the first of those awaited
         self._drawable = Drawable(lambda stitch: stitch_cache().layer_of(stitch))
         self._shown: Built | None = None
 
@@ -24,7 +22,7 @@ class Upload:
         """With the buffers up to date, or as they last were while stitches are being baked. It needs a GPU context."""
         if self._shown is not built:
             if not self._asked or self._asked.hoop.stitches != built.hoop.stitches:
-                self._since, self._failure = None, None
+                self._since = None
             self._asked = built
             cache = stitch_cache()
             self.awaited = [used for used in built.hoop.stitches if not cache.is_baked(used.source or used.name)]
@@ -35,16 +33,9 @@ class Upload:
 
     def bake_one(self) -> None:
         self._since = self._since or time.monotonic()
-        if self._failure or (self.awaited[0].source.seed and time.monotonic() < self._since + REST_SECONDS):
-            return
-        try:
-            stitch_cache().layer_of(self.awaited[0])
-        except TambourError as error:
-            self._failure = error
-        else:
-            del self.awaited[0]
+        if not self.awaited[0].source.seed or time.monotonic() >= self._since + REST_SECONDS:
+            stitch_cache().layer_of(self.awaited.pop(0))
 
     def progress(self, built: Built) -> str:
         total = len(built.hoop.stitches)
-        name = self.awaited[0].name.replace("_", " ")
-        return str(self._failure or f"Preparing {name} ({total - len(self.awaited) + 1} of {total})")
+        return f"Preparing {self.awaited[0].name.replace('_', ' ')} ({total - len(self.awaited) + 1} of {total})"

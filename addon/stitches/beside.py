@@ -26,7 +26,7 @@ def draw() -> None:
     context: Any = bpy.context
     if not tile.is_tile(context.scene) or not (obj := artwork()):
         return
-    shown = live.current(obj, tile.home()[1].depsgraph or context.view_layer.depsgraph)  # type: ignore[index]
+    shown = live.current(obj, tile.home()[1].depsgraph or context.view_layer.depsgraph)
     if drawable := shown.drawable():
         low, high = bounds(shown.built.hoop)
         scale = tile.VIEW_WIDTH / (high - low).max()

@@ -14,7 +14,7 @@ from ...pipeline.stitches.catalogue import STITCHES
 from ...pipeline.stitches.stitch import Habit, Stitch
 from . import shelf, thumbnails
 
-Item = tuple[str, str, str, int | str, int]
+Item = tuple[str, str, str, Any, int]  # the icon is a number, or the name of one of Blender's
 
 _SOURCES = {
     "built_in": "A built-in stitch with settings of its own",

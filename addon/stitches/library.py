@@ -19,8 +19,8 @@ def load_stitches(path: Path, *, link: bool) -> list[Texture]:
         if not names:
             raise TambourError(f"{path} has no stitches", "Choose a file in which stitches were made")
         relative = bpy.data.is_saved and bpy.context.preferences.filepaths.use_relative_paths
-        loading: Any = bpy.data.libraries.load(str(path), link=link, relative=relative)
-        with loading as (_, loaded):
+        libraries: Any = bpy.data.libraries
+        with libraries.load(str(path), link=link, relative=relative) as (_, loaded):
             loaded.textures = names
     except OSError as error:
         raise TambourError(

@@ -21,7 +21,7 @@ class Slot(NamedTuple):
     name: str  # a built-in stitch, or what the artist's was called when it was chosen
     pointer: str
 
-    def texture(self, owner: Any) -> Texture | None:
+    def texture(self, owner: Any) -> Any:
         return getattr(owner, self.pointer) if getattr(owner, self.name).startswith(OWN) else None
 
     def read(self, owner: Any) -> str:
@@ -98,6 +98,7 @@ def write_habit(texture: Texture, habit: Habit) -> None:
 
 def write_data(texture: Texture, data: bytes) -> None:
     if data:
+        settings_of(texture).pop("data", None)  # written over older bytes, they would end at their first zero
         settings_of(texture)["data"] = data
     announce()
 

@@ -139,7 +139,7 @@ def parse(text: str) -> Draft:
         moved = _any_shared(worked, _matrix(lifts, treadles, shafts).T)
     on_top = _any_shared(moved, threaded) == sections.truth("weaving", "rising shed")
     colors = _colors(sections, "warp", len(threaded)), _colors(sections, "weft", pick_count)
-    return Draft(on_top, *colors, threaded.any(axis=1), worked.any(axis=1))
+    return Draft(on_top, *colors, threaded.sum(axis=1) > 0, worked.sum(axis=1) > 0)
 
 
 def _plain(name: str) -> str:

@@ -66,10 +66,7 @@ class StitchCache:
         path = self._folder / maps_path(stitch)
         with suppress(TambourError):
             return texels_file.read(path, atlas.SHAPE)
-        try:
-            layer = baking.layer_of(stitch)
-        except TambourError as error:
-            raise TambourError(f'The stitch "{stitch.label}": {error.problem.cause}', error.problem.mend) from error
+        layer = baking.layer_of(stitch)
         with suppress(TambourError, OSError):
             write_whole(path, texels_file.encode(layer))
             for old in sorted(path.parent.glob("own-*.texels"), key=os.path.getmtime)[:-_OWN_ON_DISK]:

@@ -25,7 +25,7 @@ _CLOSE = 0.95  # the share of the cloth that a fabric hides
 _WHOLE_REACH = 0.6  # cells: about as far as a stitch is drawn past its outline
 _STITCH_REACH = 1.0  # cells from its anchor: whatever is larger is endless yarn
 
-_TEXELS = np.stack(np.indices((TILE_TEXELS, TILE_TEXELS))[::-1], axis=-1)
+_TEXELS = np.indices((TILE_TEXELS, TILE_TEXELS))[::-1].transpose(1, 2, 0)
 _CENTRES = ((_TEXELS + 0.5) / TEXELS_PER_CELL).astype(np.float32)
 
 
@@ -61,7 +61,7 @@ def maps_from_depth(height: Floats, rng: np.random.Generator, *, fibres: float =
 
 
 def anchored_by_island(maps: StitchMaps) -> StitchMaps:
-    """Whatever touches is one stitch, if it is small. Kept or dropped apart, one piece would leave a bite in the next."""
+    """Whatever touches is one stitch, if it is small. Dropped alone, a piece would leave a bite in the next."""
     covered = maps.depth > 0
     anchor, small = _anchors(_parts(covered, covered), covered)
     return replace(maps, anchor=np.where(small[..., None], anchor.clip(-1, 1), maps.anchor).astype(np.float32))

@@ -21,7 +21,7 @@ def wrapped(offset: Floats) -> Floats:
 
 def depth_codes(height: Floats) -> NDArray[np.uint16]:
     """Heights in cells as StitchMaps.depth."""
-    return np.round(np.clip(height / MAX_HEIGHT, 0, 1) * 65535).astype(np.uint16)
+    return np.asarray(np.round(np.clip(height / MAX_HEIGHT, 0, 1) * 65535), np.uint16)
 
 
 def heights(depth: NDArray[np.uint16]) -> Floats:

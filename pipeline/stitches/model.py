@@ -16,10 +16,10 @@ from . import packing
 from .capsules import Capsules, DepthBuffer
 from .from_depth import anchored_by_island, maps_from_depth
 from .maps import MAX_HEIGHT, TILE_CELLS, TILE_TEXELS, StitchMaps, depth_codes, heights, wrapped
-from .raster import BOUNCE, as_ground, bake_layout
+from .raster import BOUNCE, HiddenYarnError, as_ground, bake_layout
 from .relief import nearest, openness, soften
 from .scene import ring_spacing
-from .sewing import underlay
+from .sewing import UNDERLAY_YARN, underlay
 from .triangles import height_of
 from .yarn import Layout, Path, Yarn, distance_along, rings
 
@@ -63,13 +63,14 @@ def model_of(curves: Sequence[Curve], triangles: Floats) -> tuple[bytes, float]:
     relief = height_of(triangles)
     tops = (float((curve.points[:, 2] + curve.points[:, 3] * curve.flatness).max()) for curve in curves)
     top = max(float(relief.max()), *tops, 0)
-    if top < _LOWEST:
+    share = MAX_HEIGHT / max(top, MAX_HEIGHT)
+    pressed = [Curve(curve.points * [1, 1, share, 1], curve.flatness * share, curve.owner) for curve in curves]
+    data = pack_model(pressed, relief * share)
+    if top < _LOWEST or not Model(UNDERLAY_YARN, data, "cut").covered().any():
         raise TambourError(
             "Nothing in the tile rises above the cloth", "Add a curve or a mesh, and lift it above the tile's floor"
         )
-    share = min(MAX_HEIGHT / top, 1)
-    pressed = [Curve(curve.points * [1, 1, share, 1], curve.flatness * share, curve.owner) for curve in curves]
-    return pack_model(pressed, relief * share), share
+    return data, share
 
 
 def _without_doubles(curve: Curve) -> Curve:
@@ -125,19 +126,25 @@ class Model:
 
     def bake(self, rng: np.random.Generator, *, cloth: bool) -> StitchMaps:
         layout, relief = self.lay(rng), unpack_model(self.data)[1] * self.rise
-        tubes = _tubes(layout.paths)
-        if not relief.any():
-            maps = bake_layout(layout, rng)
-        else:
-            maps = maps_from_depth(relief, rng, fibres=self.fibres, twist=self.twist)
-            if (tubes > np.maximum(relief, _LOWEST)).any():
-                maps = _highest(maps, bake_layout(layout, rng))
-            elif layout.underlay:
-                maps = _over(maps, bake_layout(Layout(layout.underlay), rng), layout.underlay[0].shade)
-        maps = replace(maps, depth=depth_codes(np.maximum.reduce([relief, tubes, _tubes(layout.underlay)])))
+        height = np.maximum.reduce([relief, _tubes(layout.paths), _tubes(layout.underlay)])
+        try:
+            maps = self._maps(layout, relief, rng)
+        except HiddenYarnError:  # plies do not fill their tube, so one that barely shows may show none
+            maps = maps_from_depth(height, rng, fibres=self.fibres, twist=self.twist)
+        maps = replace(maps, depth=depth_codes(height))
         if cloth:
             return as_ground(maps)
         return anchored_by_island(maps) if self.kind == "whole" else maps
+
+    def _maps(self, layout: Layout, relief: Floats, rng: np.random.Generator) -> StitchMaps:
+        if not relief.any():
+            return bake_layout(layout, rng)
+        maps = maps_from_depth(relief, rng, fibres=self.fibres, twist=self.twist)
+        if layout.paths:
+            return _highest(maps, bake_layout(layout, rng))
+        if layout.underlay:
+            return _over(maps, bake_layout(Layout(layout.underlay), rng), layout.underlay[0].shade)
+        return maps
 
     def covered(self) -> Mask:
         """The texels that hide the cloth."""

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from ..artwork import OwnStitch
 from ..problems import TambourError
 from .catalogue import BUILT_IN
+from .draft import Repeat
 from .fills import LONG_AND_SHORT_YARN
 from .knit import Knit
 from .maps import MAX_HEIGHT, TILE_CELLS
-from .model import Model
+from .model import Model, unpack_model
 from .stitch import Habit, Recipe, Stitch
 from .weave import Weave
 from .woven import Woven
@@ -84,10 +85,10 @@ def _recipe(own: OwnStitch) -> Recipe:
         fibre_twist=yarn.fibre_twist * own.twist,
     )
     if own.source == "draft":
-        woven = Woven(yarn, own.data, own.thickness, own.dyed)
-        assert woven.counts  # damage shows here, not in the middle of a bake
-        return woven
+        Repeat.unpacked(own.data)  # so that damage shows here, and not in the middle of a bake
+        return Woven(yarn, own.data, own.thickness, own.dyed)
     if own.source in {"tile", "picture"}:
+        unpack_model(own.data)
         rise = own.height / MAX_HEIGHT if own.source == "picture" else 1.0
         return Model(yarn, own.data, own.habit.kind, rise, own.fibres, own.twist, own.underlay)
     if own.source != "built_in" or base is None:

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
-from ..problems import TambourError
 from .capsules import NOTHING, DepthBuffer
 from .maps import TEXELS_PER_CELL, TILE_TEXELS, StitchMaps, depth_codes, wrapped
 from .relief import nearest, openness, soften
@@ -27,6 +26,10 @@ HOLE_HEIGHT = 0.12  # cells: yarn higher than this passes over a hole untouched
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
+class HiddenYarnError(ValueError):
+    """All the yarn of a layout lies under the cloth or the underlay."""
+
+
 def bake(stitch: Stitch) -> StitchMaps:
     """The maps of one tile. The same stitch always gives the same maps."""
     return bake_layout(stitch.layout(), stitch.random())
@@ -38,7 +41,7 @@ def bake_layout(layout: Layout, rng: np.random.Generator) -> StitchMaps:
     covered = buffer.top != NOTHING
     is_stitch = covered & ~scene.links.is_underlay[scene.roles.link[buffer.top]]
     if not is_stitch.any():
-        raise TambourError("None of its yarn shows", "Lift the yarn, make it thicker, or lower the underlay")
+        raise HiddenYarnError
     owner = buffer.top[nearest(_tile(is_stitch))]
     seen = np.where(covered, buffer.top, owner)
     link = scene.roles.link[owner]

@@ -5,12 +5,13 @@ import numpy as np
 from .. import color
 from ..arrays import Bytes, Floats
 from .atlas import plane_of
+from .yarn import unit
 
 SIDE = 128  # pixels
 _LEVEL = 1  # so the picture spans two cells
 _CLOTH = 0xDED3BE
 _LIGHT = np.array([-0.5, 0.5, 0.5**0.5])
-_HALF_WAY = (_LIGHT + [0, 0, 1]) / np.linalg.norm(_LIGHT + [0, 0, 1])
+_HALF_WAY = unit(np.add(_LIGHT, [0, 0, 1]))
 _SUN_SHARE = 0.6
 _SHEEN, _SHEEN_WIDTH = 0.3, 0.14
 _CORNER = 9.0  # pixels of radius
