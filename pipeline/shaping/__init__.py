@@ -1,0 +1,1 @@
+"""Moving an artwork's points: smoothing, relaxing, dragging and resizing."""

@@ -1,0 +1,55 @@
+"""The areas that must not vanish, as polygons of lattice points. Areas are shares of their size on the regular grid.
+
+All four corners of a primitive count, not only the two that are drawn as triangles, so that a mirrored artwork is
+shaped alike.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..grid.lattice import Lattice
+from .plane import Places, cross
+
+SMALLEST_CELL = 0.25  # a stitched cell that is smaller is hard to tap
+
+
+class Polygons(NamedTuple):
+    points: Ints  # (corners, polygons) flat indices, anticlockwise
+    regular: float  # square cells: the area of each at rest
+
+    def measure(self, places: Places) -> tuple[Floats, Places]:
+        """Each one's area, and its gradient at each corner, from the flat places of all points."""
+        corners = places[self.points]
+        chords = (np.roll(corners, -1, axis=0) - np.roll(corners, 1, axis=0)) / (2 * self.regular)
+        return cross(corners - corners[0], chords).sum(axis=0) / 2, -1j * chords
+
+
+def corner_areas(lattice: Lattice, places: Places) -> Floats:
+    """(4, rows, columns) of the primitives: the triangle at each corner, anticlockwise from the bottom left."""
+    right, up = (np.diff(places, axis=axis) * lattice.subdivisions for axis in (1, 0))
+    bottom, top, left, far = right[:-1], right[1:], up[:, :-1], up[:, 1:]
+    return np.stack([cross(bottom, left), cross(bottom, far), cross(top, far), cross(top, left)])
+
+
+def cell_areas(lattice: Lattice, corners: Floats) -> Floats:
+    """(rows, columns), from the areas at the corners."""
+    blocks = (corners[0] + corners[2]).reshape(lattice.rows, lattice.subdivisions, lattice.columns, -1)
+    return np.asarray(blocks.mean(axis=(1, 3)) / 2)
+
+
+def triangles(lattice: Lattice, marked: Mask) -> Polygons:
+    """Those marked in an array like that of `corner_areas`."""
+    width = lattice.shape[1]
+    corner, primitive = np.divmod(np.flatnonzero(marked), marked[0].size)
+    around = np.array([0, 1, width + 1, width])
+    shifts = np.stack([np.roll(around, 1), around, np.roll(around, -1)])
+    return Polygons(primitive + primitive // (width - 1) + shifts[:, corner], 0.5 / lattice.subdivisions**2)
+
+
+def cell_polygons(lattice: Lattice, marked: Mask) -> Polygons:
+    width, side = lattice.shape[1], lattice.subdivisions
+    row, column = np.nonzero(marked)
+    around = np.cumsum(np.repeat([1, width, -1, -width], side))
+    return Polygons((row * width + column) * side + around[:, None], 1.0)

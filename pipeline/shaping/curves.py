@@ -1,0 +1,150 @@
+"""The smooth outlines that cells stand for, on the regular lattice.
+
+Lines and circles are fitted to stretches of every length between corners. Each link takes a blend of those that cover
+it, in which the longest that keep the cells on their right sides count most. Both of its regions have a say, so at a
+junction the outline that runs through outweighs those that end there.
+"""
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..grid.lattice import Lattice
+from .arcs import HALVES, Arcs, Stretches
+from .corners import find_corners
+from .loops import Loops
+from .plane import Places, dot, rest_places, summed, unit
+
+_REACHES = (3, 4, 6, 9, 13, 19, 28, 42, 64)  # links to either side of a stretch's middle
+_LENGTH_POWER = 4  # with which a stretch's length counts
+_TOLERANCE = 0.09  # cells: the miss at which a stretch counts 1/e as much
+_HOPELESS = 0.35  # cells: the miss past which no longer stretch is tried
+_SURE = 9  # links: a shorter reach sees too little of a staircase to judge that
+_SCATTER = 0.025  # square cells: the mean squared distance from its arc at which a stretch counts half
+_STRAIGHT = 0.16  # cells: the miss up to which the whole way from corner to corner is one line
+_STRAIGHT_WEIGHT = 8  # of such a line against a circle of its length, of which there are many
+_LONG_LINE = 20  # links: such a way gets further tries at being a line
+_REFITS = 6
+_DOT_WEIGHT = 1e-3  # a single cell is round only where its neighbours have no other wish
+_OWN_WEIGHT = 1e-4  # of a link's own line, which is all that is left where nothing fits
+
+_ONTO_ROUNDS = 4
+_TIP_DAMPING = 0.05  # little, so that a tip goes to where its sides cross
+_DAMPING = 0.8  # at a junction, whose arms may be parallel and never cross
+_FARTHEST = 1.0  # cells that a point is moved
+_FLATTEST = 0.9  # a blend of arcs that disagree has a shallow gradient, which would throw a point far
+_RIM_WEIGHT = 1e6
+_EVENING = 1.0  # square cells: the variance over which points even out along their outline
+_FAIRING = 0.6  # square cells: the variance over which faint corners are rounded
+_FAIRINGS = 3
+
+
+def smooth_places(lattice: Lattice, loops: Loops) -> Places:
+    """Each point's place: on its curve for those of an outline, and at rest for the others."""
+    halves, steps = loops.divided(HALVES), loops.divided(lattice.subdivisions)
+    corners = find_corners(halves)
+    arcs, support = _blended_arcs(halves, corners)
+
+    # A step between two regions has two links, so each of its ends is the start of one.
+    half, past = np.divmod(steps.links * HALVES, lattice.subdivisions)
+    inner = ~steps.on_rim
+    starts = steps.points(lattice)
+    points, arm = np.unique(starts[inner], return_inverse=True)
+    neighbour = arm[(np.cumsum(inner) - 1)[steps.twin[inner]]]
+    arms = arcs.take(half[inner])
+    plain = np.bincount(arm) == 2
+    tip = plain & (np.bincount(arm, (corners[half] & (past == 0))[inner]) > 0)
+    # Four arms seldom meet in one place, and there the better founded ones decide.
+    founded = np.sqrt(support[half[inner]])
+    say = np.where(np.bincount(arm)[arm] == 4, 4 * founded / np.bincount(arm, founded)[arm], 1)
+
+    smooth = rest_places(lattice)
+    rest = smooth.ravel()[points]
+    rim = np.stack([rest.real % lattice.columns == 0, rest.imag % lattice.rows == 0])
+    damping = np.where(tip | rim.any(axis=0), _TIP_DAMPING, _DAMPING)
+    places = rest
+    for _ in range(_ONTO_ROUNDS):
+        places = _onto(places, arm, arms, say, damping + _RIM_WEIGHT * rim)
+    places = rest + unit(places - rest) * np.minimum(np.abs(places - rest), _FARTHEST)
+    sliding = plain & ~tip
+    for _ in range(round(2 * _EVENING * lattice.subdivisions**2)):
+        places = np.where(
+            sliding, _onto(_evened(places, arm, neighbour), arm, arms, say, np.array(_TIP_DAMPING)), places
+        )
+
+    # Where one arc hands over to the next there can be a faint corner. Twicing removes it and keeps the curvature.
+    dotted = steps.size[inner] == 4 * lattice.subdivisions
+    faired, free = np.zeros_like(places), sliding & (np.bincount(arm, ~plain[neighbour] | dotted) == 0)
+    for _ in range(_FAIRINGS):
+        missing = places - faired
+        for _ in range(round(2 * _FAIRING * lattice.subdivisions**2)):
+            missing = np.where(free, _evened(missing, arm, neighbour), missing)
+        faired += missing
+    smooth.ravel()[points] = faired
+    return smooth
+
+
+def _evened(places: Places, arm: Ints, neighbour: Ints) -> Places:
+    """Half way to the mean of each point's two neighbours."""
+    return np.asarray(places / 2 + summed(arm, places[neighbour], len(places)) / 4)
+
+
+def _blended_arcs(loops: Loops, corners: Mask) -> tuple[Arcs, Floats]:
+    """An arc for each link, and the weight of all that it was blended from."""
+    behind, before = loops.room(corners)
+    leftward = 1j * unit(loops.way)
+    own = Arcs(np.zeros(len(leftward)), leftward, -dot(leftward, loops.start))
+    sums = _terms(own) * _OWN_WEIGHT
+
+    def add(stretches: Stretches, arcs: Arcs, weights: Floats) -> None:
+        for row, term in enumerate(_terms(arcs)):
+            sums[row] += np.bincount(stretches.links, term[stretches.owner] * weights, len(leftward))
+
+    def worth(stretches: Stretches, arcs: Arcs, count: Ints) -> Floats:
+        return np.asarray((count / HALVES) ** _LENGTH_POWER / (1 + stretches.scatter(arcs) / _SCATTER))
+
+    curved = ~loops.on_rim
+    starts = np.flatnonzero(corners & curved)
+    # The end of a thin line turns aside at its last cell, and least squares overlooks a lone step near an end.
+    for trimmed, refits in ((0, 0), (HALVES, 0), (0, _REFITS)):
+        count = before[starts]
+        fitted = Stretches(loops, loops.ahead(starts, trimmed), count - 2 * trimmed)
+        lines, miss = fitted.lines(refits)
+        straight = miss < (_STRAIGHT / 2 if refits else _STRAIGHT)
+        whole = Stretches(loops, starts, count)
+        add(whole, lines, (straight * _STRAIGHT_WEIGHT * worth(fitted, lines, count))[whole.owner])
+        curved[whole.links[straight[whole.owner]]] = False
+        starts = starts[~straight & (count >= _LONG_LINE)]
+
+    middles = np.flatnonzero(curved & ~corners & (loops.links % HALVES == 0))
+    for reach in _REACHES:
+        back, on = (np.minimum(room[middles], reach) for room in (behind, before))
+        closed = behind[middles] == loops.size[middles]
+        back, on = (np.where(closed, np.minimum(count, loops.size[middles] // 2), count) for count in (back, on))
+        stretches = Stretches(loops, loops.ahead(middles, -back), back + on)
+        circles, miss = stretches.circles()
+        weights = worth(stretches, circles, back + on) * np.exp(-((miss / _TOLERANCE) ** 2)) / reach
+        weights[loops.size[middles] == 4 * HALVES] *= _DOT_WEIGHT
+        taper = (1 - ((stretches.rank + 0.5 - back[stretches.owner]) / reach) ** 2) ** 2
+        add(stretches, circles, weights[stretches.owner] * taper)
+        middles = middles[((miss < _HOPELESS) | (reach < _SURE)) & (np.maximum(back, on) == reach)]
+
+    support = sums[0] + sums[0, loops.twin]
+    bend, x, y, level = (sums[1:] - sums[1:, loops.twin]) / support
+    return Arcs(bend, x + 1j * y, level), support
+
+
+def _terms(arcs: Arcs) -> Floats:
+    return np.stack([np.ones(len(arcs.bend)), arcs.bend, arcs.slope.real, arcs.slope.imag, arcs.level])
+
+
+def _onto(places: Places, arm: Ints, arms: Arcs, say: Floats, stiffness: Floats) -> Places:
+    """One Gauss-Newton step towards the place nearest to all of a point's arms, damped by a stiffness along x and y."""
+    at, count = places[arm], len(places)
+    gradient = arms.gradient(at)
+    steepness = np.maximum(np.abs(gradient), _FLATTEST)
+    normal = gradient / steepness
+    pull = summed(arm, -say * normal * arms.height(at) / steepness, count)
+    xx, yy = np.stack([np.bincount(arm, say * part**2, count) for part in (normal.real, normal.imag)]) + stiffness
+    xy = np.bincount(arm, say * normal.real * normal.imag, count)
+    step = yy * pull.real - xy * pull.imag + 1j * (xx * pull.imag - xy * pull.real)
+    return np.asarray(places + step / (xx * yy - xy**2))

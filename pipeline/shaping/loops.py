@@ -1,0 +1,102 @@
+"""Every region's outlines at once, as closed loops of short links with the region on their left."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Ints, Mask
+from ..artwork import BARE
+from ..grid.lattice import Lattice
+from .plane import Places
+
+OUTSIDE = BARE - 1  # in place of a thread's index: past the rim
+_WAYS = np.array([1, 1j, -1, -1j])  # each a left turn from the one before
+_STARTS = np.array([0, 1, 1 + 1j, 1j])  # the corner at which a cell's side sets out that way
+
+
+@dataclass(frozen=True, eq=False)
+class Loops:
+    """An entry for each link. The links of a loop follow one another. Bare cloth has loops too."""
+
+    start: Places  # on the regular lattice
+    way: Places  # from its start to its end
+    first: Ints  # the first link of its loop
+    size: Ints  # the number of links in its loop
+    twin: Ints  # the link that runs the other way, for the region on the right; on the rim, the link itself
+    left: Ints  # the thread on its left
+    right: Ints  # the thread on its right, or OUTSIDE
+
+    @property
+    def links(self) -> Ints:
+        return np.arange(len(self.start))
+
+    @property
+    def on_rim(self) -> Mask:
+        return np.asarray(self.right == OUTSIDE)
+
+    def ahead(self, links: Ints, count: Ints | int) -> Ints:
+        first = self.first[links]
+        return np.asarray(first + (links - first + count) % self.size[links])
+
+    def turns(self) -> Ints:
+        """At the start of each link: 1 to the left, -1 to the right, or 0."""
+        return np.asarray(np.sign((self.way * self.way[self.ahead(self.links, -1)].conj()).imag).astype(np.intp))
+
+    def room(self, breaks: Mask) -> tuple[Ints, Ints]:
+        """The links from the last break to each link's start, and from there to the next break.
+
+        A break lies at a link's start. In a loop that has none, both are the loop's size.
+        """
+        links, end = self.links, self.first + self.size
+        last = np.maximum.accumulate(np.where(breaks, links, -1))
+        coming = np.minimum.accumulate(np.append(np.where(breaks, links, len(links)), len(links))[::-1])[::-1]
+        behind = links - np.where(last >= self.first, last, last[end - 1] - self.size)
+        before = np.where(coming[1:] < end, coming[1:], coming[self.first] + self.size) - links
+        broken = coming[self.first] < end
+        return np.where(broken, behind, self.size), np.where(broken, before, self.size)
+
+    def divided(self, parts: int) -> "Loops":
+        whole, part = np.divmod(np.arange(len(self.start) * parts), parts)
+        twin = self.twin[whole] * parts + np.where(self.on_rim[whole], part, parts - 1 - part)
+        way = self.way[whole] / parts
+        first, size = self.first[whole] * parts, self.size[whole] * parts
+        return Loops(self.start[whole] + way * part, way, first, size, twin, self.left[whole], self.right[whole])
+
+    def points(self, lattice: Lattice) -> Ints:
+        """The flat index of the lattice's point at each link's start."""
+        at = np.rint(self.start * lattice.subdivisions)
+        return np.asarray(at.imag * lattice.shape[1] + at.real).astype(np.intp)
+
+
+def find_loops(cells: Ints) -> Loops:
+    """With a link for each cell side. Where two cells meet at a corner only, a loop turns left and keeps them apart."""
+    padded = np.pad(cells, 1, constant_values=OUTSIDE)
+    beyond = np.stack([padded[:-2, 1:-1], padded[1:-1, 2:], padded[2:, 1:-1], padded[1:-1, :-2]], axis=-1)
+    row, column, side = np.nonzero(beyond != cells[..., None])
+    cell, way = column + 1j * row, _WAYS[side]
+    number = np.full((*padded.shape, 4), -1)
+    number[row + 1, column + 1, side] = np.arange(len(side))
+
+    def link_of(owner: Places, turn: int) -> Ints:
+        return np.asarray(number[owner.imag.astype(int) + 1, owner.real.astype(int) + 1, (side + turn) % 4])
+
+    left, ahead, right = link_of(cell, 1), link_of(cell + way, 0), link_of(cell + way - 1j * way, -1)
+    head, remaining = _ranked(np.where(left >= 0, left, np.where(ahead >= 0, ahead, right)))
+    order = np.lexsort((-remaining, head))
+    twin = link_of(cell - 1j * way, 2)
+    twin = np.argsort(order)[np.where(twin >= 0, twin, np.arange(len(twin)))]
+    head = head[order]
+    threads = cells[row, column][order], beyond[row, column, side][order]
+    first, size = np.searchsorted(head, head), np.bincount(head)[head]
+    return Loops((cell + _STARTS[side])[order], way[order], first, size, twin[order], *threads)
+
+
+def _ranked(following: Ints) -> tuple[Ints, Ints]:
+    """The lowest member of each one's cycle, and the steps to it: Wyllie's pointer jumping."""
+    head, remaining = np.arange(len(following)), np.zeros(len(following), np.intp)
+    stride = 1
+    while (lower := head[following] < head).any():
+        remaining = np.where(lower, remaining[following] + stride, remaining)
+        head = np.minimum(head, head[following])
+        following, stride = following[following], 2 * stride
+    return head, remaining

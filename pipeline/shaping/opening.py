@@ -1,0 +1,94 @@
+"""Opening folds and squeezed cells with the least movement, and giving way where they will not open."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Mask
+from ..grid.folds import find_folds
+from ..grid.lattice import QUANTUM, Lattice
+from .areas import SMALLEST_CELL, Polygons, cell_areas, cell_polygons, corner_areas, triangles
+from .plane import TINY, Places, corners_of, dot, grown, offsets_of, places_of, summed
+
+_SLIVER = 4 * QUANTUM  # times the subdivisions: the share of its area that a triangle needs to outlast quantising
+_CELL_MARGIN = 0.01  # the same for a cell
+_PASSES = 25  # each looks over the whole grid for what is too small
+_ROUNDS = 12  # in a pass
+_WATCHED = 0.3  # the area below which a triangle near a fold is watched during a pass
+_OVER_RELAXATION = 1.6
+_LONGEST_PUSH = 0.2  # steps in one round
+_RETREAT = 0.25  # the share of its way that a point gives up at a time
+
+
+class Freedom(NamedTuple):
+    """How each point may move."""
+
+    ease: Floats  # how readily: 0 holds it still
+    rail: Places  # the one direction in which it may slide, or 0 for any
+
+    def allowed(self, moves: Places) -> Places:
+        return np.asarray(self.ease * np.where(self.rail == 0, moves, self.rail * dot(self.rail, moves)))
+
+
+def opened(lattice: Lattice, places: Places, freedom: Freedom, stitched: Mask, passes: int = _PASSES) -> Places:
+    """Cimmino's projections: each area that is too small pushes its corners along its gradient. It may not succeed."""
+    places = places.copy()
+    sliver, smallest = _SLIVER * lattice.subdivisions, SMALLEST_CELL + _CELL_MARGIN
+    moving = freedom.ease > 0
+    corner = np.stack([moving[:-1, :-1], moving[:-1, 1:], moving[1:, 1:], moving[1:, :-1]])
+    mendable = corner | np.roll(corner, 1, axis=0) | np.roll(corner, -1, axis=0)
+    stitched = stitched & lattice.cells_touching(moving)
+    for _ in range(passes):
+        areas = corner_areas(lattice, places)
+        sizes = cell_areas(lattice, areas)
+        small = stitched & (sizes < smallest)
+        near = ((areas < sliver) & mendable).any(axis=0) | _primitives(lattice, small)
+        if not near.any():
+            break
+        near = grown(near, 2)
+        watched = (
+            (triangles(lattice, near & mendable & (areas < _WATCHED)), 2 * sliver),
+            (cell_polygons(lattice, stitched & lattice.cells_with(near) & (sizes < 2 * smallest)), smallest + sliver),
+        )
+        _project(places.reshape(-1), watched, freedom, _LONGEST_PUSH / lattice.subdivisions)
+    return places
+
+
+def _project(places: Places, watched: tuple[tuple[Polygons, float], ...], freedom: Freedom, longest: float) -> None:
+    points = np.unique(np.concatenate([polygons.points.ravel() for polygons, _ in watched]))
+    own = Freedom(freedom.ease.ravel()[points], freedom.rail.ravel()[points])
+    groups = [(Polygons(np.searchsorted(points, each.points), each.regular), aim) for each, aim in watched]
+    local = places[points]
+    for _ in range(_ROUNDS):
+        total, lengths = np.zeros_like(local), np.zeros(len(local))
+        for polygons, aim in groups:
+            areas, gradients = polygons.measure(local)
+            short = areas < aim
+            index, gradients = polygons.points[:, short], gradients[:, short]
+            ways = Freedom(own.ease[index], own.rail[index]).allowed(gradients)
+            pushes = (ways * (aim - areas[short]) / (dot(ways, gradients).sum(axis=0) + TINY)).ravel()
+            length = np.abs(pushes)
+            pushes *= np.minimum(longest / (length + TINY), 1)
+            # Pushes are averaged with their lengths as weights, so that one that has just begun changes nothing.
+            total += summed(index.ravel(), pushes * length, len(local))
+            lengths += np.bincount(index.ravel(), length, len(local))
+        local += _OVER_RELAXATION * total / (lengths + TINY)
+    places[points] = local
+
+
+def secured(lattice: Lattice, start: Floats, places: Places, stitched: Mask) -> Floats:
+    """The places as offsets, drawn back towards the fold-free `start` wherever they fold or make a cell too small."""
+    origin = places_of(lattice, start)
+    least = np.where(stitched, np.minimum(cell_areas(lattice, corner_areas(lattice, origin)), SMALLEST_CELL), 0)
+    share = np.ones(lattice.shape)
+    while True:
+        offsets = offsets_of(lattice, origin + share * (places - origin), start[2])
+        small = cell_areas(lattice, corner_areas(lattice, places_of(lattice, offsets))) < least
+        wrong = corners_of(find_folds(offsets, lattice) | _primitives(lattice, small))
+        if not wrong.any():
+            return offsets
+        share = np.maximum(share - _RETREAT * (wrong + 1.0 * grown(wrong, 1)) / 2, 0)
+
+
+def _primitives(lattice: Lattice, cells: Mask) -> Mask:
+    return cells.repeat(lattice.subdivisions, axis=0).repeat(lattice.subdivisions, axis=1)
