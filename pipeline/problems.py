@@ -1,20 +1,24 @@
 """What a user can get wrong: each problem has a cause and a mend. The panel and the terminal show the same text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from .arrays import Mask
 
+# The kinds of problem that the panel can show in the viewport.
+FOLDS, GAPS, STRAY_CELLS, NEAR_DUPLICATES = "Folds", "Missing Faces", "Stray Cells", "Near-Duplicate Threads"
 _CELLS_NAMED = 5
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Both parts are sentences without the full stop."""
+    """The cause and the mend are sentences without the full stop."""
 
     cause: str
     mend: str
+    kind: str = ""
+    cells: Mask | None = field(default=None, compare=False)  # (rows, columns): where it is, if it has a kind
 
     def __str__(self) -> str:
         return f"{self.cause}. {self.mend}."
@@ -23,9 +27,9 @@ class Problem:
 class TambourError(Exception):
     """A problem that stops the work. Whoever reports it adds the file and the object."""
 
-    def __init__(self, cause: str, mend: str) -> None:
+    def __init__(self, cause: str, mend: str, kind: str = "", cells: Mask | None = None) -> None:
         super().__init__(cause, mend)
-        self.problem = Problem(cause, mend)
+        self.problem = Problem(cause, mend, kind, cells)
 
     def __str__(self) -> str:
         return str(self.problem)

@@ -35,7 +35,7 @@ class _Guide(NamedTuple):
 
 
 class Contours:
-    """Finds Hoop.contours. During a drag, only the regions whose points have moved are done again."""
+    """Finds Hoop.contours. Only the regions whose points, cells or style have changed are done again."""
 
     def __init__(self) -> None:
         self._last: tuple[Floats, Ints, Regions, Floats] | None = None
@@ -45,14 +45,28 @@ class Contours:
         if not wanted.any():
             return None
         contours: Floats = np.zeros((4, *np.multiply(cells.shape, CONTOUR_SAMPLES)), np.float32)
-        if self._last and self._last[1] is cells and self._last[2] is regions and self._last[0].shape == offsets.shape:
-            moved = lattice.cells_touching((offsets[:2] != self._last[0][:2]).any(axis=0))
-            wanted &= np.bincount(cells[moved], minlength=len(regions)) > 0
-            contours = self._last[3].copy() if wanted.any() else self._last[3]
+        if self._last and self._last[0].shape == offsets.shape and self._last[1].shape == cells.shape:
+            old_offsets, old_cells, old_regions, old_contours = self._last
+            changed = np.zeros(cells.shape, bool)
+            if old_offsets is not offsets:
+                changed |= lattice.cells_touching((offsets[:2] != old_offsets[:2]).any(axis=0))
+            contours = old_contours
+            if old_cells is not cells or old_regions is not regions:
+                changed |= (_traits(cells, regions) != _traits(old_cells, old_regions)).any(axis=0)
+                contours = np.where(wanted[cells].repeat(CONTOUR_SAMPLES, 0).repeat(CONTOUR_SAMPLES, 1), contours, 0)
+            wanted &= np.bincount(cells[changed], minlength=len(regions)) > 0
+            contours = contours.copy() if wanted.any() else contours
         if wanted.any():
             _fill(contours, lattice, offsets, cells, regions["scale"], np.flatnonzero(wanted))
         self._last = offsets, cells, regions, contours
         return contours
+
+
+def _traits(cells: Ints, regions: Regions) -> Floats:
+    """For each cell, all but the points that its contours depend on: its flow, its scale and its four borders."""
+    padded = np.pad(cells, 1)
+    beside = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
+    return np.stack([regions["flow"][cells], regions["scale"][cells], *(other != cells for other in beside)])
 
 
 def _fill(contours: Floats, lattice: Lattice, offsets: Floats, cells: Ints, scales: Floats, regions: Ints) -> None:

@@ -1,7 +1,12 @@
 """Which style of the artist's a region has. Styles are held by cells, so that they survive repainting."""
 
+import cmath
+import math
+from dataclasses import replace
+
 import numpy as np
 
+from .. import limits
 from ..arrays import Ints
 from ..artwork import NONE, Paint, Style, Thread
 from .labelling import label_regions
@@ -40,9 +45,23 @@ def restyled(paint: Paint, column: int, row: int, style: Style) -> Paint:
     return _written_back(paint._replace(styles=(*paint.styles, style)), regions, chosen)
 
 
+def aimed(style: Style, start: complex, end: complex, *, fan: bool, step: float) -> Style:
+    """After a drag between two places in cells: along it, or as a fan from its end. `step` is in degrees."""
+    angle = round(math.degrees(cmath.phase(start - end if fan else end - start)) / step) * step % 360
+    if fan:
+        x, y = np.clip([end.real, end.imag], -limits.OFFSET, limits.OFFSET).round(2).tolist()
+        return replace(style, flow="fan", angle=angle, centre=(x, y))
+    return replace(style, flow="grid" if style.flow == "grid" else "straight", angle=angle)
+
+
 def without_style(paint: Paint, index: int) -> Paint:
     regions, chosen = _chosen(paint)
     return _written_back(paint, regions, np.where(chosen == index, NONE, chosen))
+
+
+def settled(paint: Paint) -> Paint:
+    """As it is stored after each edit: a region that is then split hands its style to both parts."""
+    return _written_back(paint, *_chosen(paint))
 
 
 def _chosen(paint: Paint) -> tuple[Ints, Ints]:

@@ -60,3 +60,14 @@ def test_after_a_drag_the_contours_are_those_of_a_fresh_build():
 def test_a_large_region_is_as_true_as_a_small_one():
     depth, _, x, y = depths(np.zeros((24, 40), int), 0, 0)
     assert np.abs(depth - np.minimum(np.minimum(x, 40 - x), np.minimum(y, 24 - y)))[3:-3].max() < 0.15
+
+
+def test_after_repainting_and_restyling_the_contours_are_those_of_a_fresh_build():
+    rng, builder, mesh = np.random.default_rng(9), Builder(), grids.grid(8, 6, 16, 12)
+    cells = rng.integers(-1, 3, (3, 4)).repeat(2, 0).repeat(2, 1)
+    for _ in range(30):
+        cells = np.where(rng.random(cells.shape) < 0.04, rng.integers(-1, 3), cells)
+        names = ("stem", "chain", rng.choice(["satin", "stem"]))
+        threads = tuple(replace(thread, stitch=name) for thread, name in zip(grids.THREADS, names, strict=True))
+        artwork = grids.artwork(mesh, Paint.unstyled(cells, threads))
+        assert np.array_equal(builder.build(artwork).hoop.contours, Builder().build(artwork).hoop.contours)

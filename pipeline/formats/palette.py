@@ -1,0 +1,85 @@
+"""Palettes: GIMP's .gpl, which has names, and .hex, a list of colour codes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from .. import color, limits
+from ..artwork import Thread
+from ..problems import TambourError
+from .files import write_whole
+from .text import Line, read_lines
+
+SUFFIXES = (".gpl", ".hex")
+_LARGEST = 1_000_000  # bytes
+_HEADER = re.compile(r"gimp\s+palette", re.IGNORECASE)
+_SETTING = re.compile(r"(name|columns|channels)\s*:\s*(.*)", re.IGNORECASE)
+_GAP = r"[\s,;]+"
+_CODE = re.compile(r"(?:#|0x)?([0-9a-f]{6})|#([0-9a-f]{3})", re.IGNORECASE)
+_HEX_COMMENT = re.compile(r";|//|#(\s|$)")
+
+
+def read(path: Path) -> tuple[Thread, ...]:
+    """A thread for each colour. One with no name is called by its code."""
+    lines = read_lines(path, _LARGEST)
+    if lines and _HEADER.fullmatch(lines[0].text):
+        threads = tuple(_gimp_rows(lines[1:]))
+    elif lines and path.suffix.lower() != ".hex":
+        raise lines[0].error('is not "GIMP Palette"', "Choose a .gpl file that starts so, or a .hex file")
+    else:
+        threads = tuple(_hex_rows(lines))
+    if not 0 < len(threads) <= limits.THREADS:
+        raise TambourError(
+            f"{path} has {len(threads):,} colors", f"Choose a palette with 1 to {limits.THREADS:,} colors"
+        )
+    return threads
+
+
+def _gimp_rows(lines: Sequence[Line]) -> Iterator[Thread]:
+    channels = 3
+    for line in lines:
+        if setting := _SETTING.fullmatch(line.text):
+            if setting[1].lower() == "channels":  # Aseprite's addition
+                channels = 4 if setting[2].upper() == "RGBA" else 3
+        elif not line.text.startswith("#"):
+            *numbers, name = [*re.split(_GAP, line.text, maxsplit=channels), ""][: channels + 1]
+            if len(numbers) < channels or not all(
+                re.fullmatch("0*[0-9]{1,3}", n) and int(n[-3:]) < 256 for n in numbers
+            ):
+                raise line.error(
+                    f"does not start with {channels} whole numbers from 0 to 255",
+                    'Write a color as in "200 55 45 Poppy", and start a comment with #',
+                )
+            yield _thread(int.from_bytes(int(number[-3:]) for number in numbers[:3]), name)
+
+
+def _hex_rows(lines: Sequence[Line]) -> Iterator[Thread]:
+    for line in lines:
+        if _HEX_COMMENT.match(line.text):
+            continue
+        words = re.split(_GAP, line.text.rstrip(",; \t"))
+        codes = [_CODE.fullmatch(word.strip("\"'")) for word in words]
+        if not codes[0]:
+            raise line.error("is not a color code", 'Write six hexadecimal digits, as in "c8372d"')
+        if all(codes):
+            yield from (_thread(_value(code), "") for code in codes if code)
+        else:
+            yield _thread(_value(codes[0]), re.split(_GAP, line.text, maxsplit=1)[1])
+
+
+def _value(code: re.Match[str]) -> int:
+    return int(code[1] or "".join(digit * 2 for digit in code[2]), 16)
+
+
+def _thread(code: int, name: str) -> Thread:
+    return Thread(name or color.to_hex(code), code)
+
+
+def write(path: Path, threads: Sequence[Thread]) -> None:
+    """In the format that the suffix names. Other programs take no names in a .hex file, so it gets none."""
+    if path.suffix.lower() == ".hex":
+        lines = [f"{thread.color:06x}" for thread in threads]
+    else:
+        rows = ("{:3} {:3} {:3}\t{}".format(*each.color.to_bytes(3), each.name) for each in threads)
+        lines = ["GIMP Palette", f"Name: {path.stem}", "#", *rows]
+    write_whole(path, "".join(" ".join(line.splitlines()) + "\n" for line in lines).encode(errors="replace"))

@@ -1,0 +1,32 @@
+"""Reading a text file as numbered lines, so that an error can name its place."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ..problems import TambourError
+
+_QUOTED = 40  # characters of a line in a message
+
+
+class Line(NamedTuple):
+    path: Path
+    number: int  # from 1
+    text: str  # without the white space around it
+
+    def error(self, fault: str, mend: str) -> TambourError:
+        quoted = self.text if len(self.text) <= _QUOTED else self.text[: _QUOTED - 3] + "..."
+        return TambourError(f'{self.path}, line {self.number}: "{quoted}" {fault}', mend)
+
+
+def read_lines(path: Path, largest: int) -> list[Line]:
+    """The lines that are not blank, from a file of at most `largest` bytes."""
+    try:
+        if path.stat().st_size > largest:
+            raise TambourError(f"{path} is past the limit of {largest:,} bytes", "Check that it is the right file")
+        text = path.read_text("utf-8-sig")
+    except OSError as error:
+        raise TambourError(f"Cannot read {path}: {error.strerror}", "Choose a file that you may read") from error
+    except UnicodeDecodeError as error:
+        number = len(error.object[: error.start + 1].splitlines())
+        raise TambourError(f"{path}, line {number}: it is not UTF-8 text", "Save the file as UTF-8") from error
+    return [Line(path, number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]

@@ -1,0 +1,41 @@
+"""The lines between cells, and the triangles that fill them, as indices of lattice points in row order."""
+
+import numpy as np
+
+from ..arrays import Ints, Mask
+from .lattice import Lattice
+
+
+def border_steps(lattice: Lattice, values: Ints | Mask) -> Ints:
+    """(steps, 2): the primitives' edges between cells whose (rows, columns) values differ. Outside, all is 0."""
+    step, width = lattice.subdivisions, lattice.shape[1]
+    padded = np.pad(values, 1)
+    found = []
+    for differs, stride in ((padded[1:, 1:-1] != padded[:-1, 1:-1], 1), (padded[1:-1, 1:] != padded[1:-1, :-1], width)):
+        row, column = np.nonzero(differs)
+        starts = ((row * width + column) * step)[:, None] + np.arange(step) * stride
+        found.append(starts.reshape(-1, 1) + np.array([0, stride]))
+    return np.concatenate(found)
+
+
+def border_points(lattice: Lattice, values: Ints | Mask) -> Mask:
+    """Of lattice.shape: the ends of those steps."""
+    points = np.zeros(lattice.shape, bool)
+    points.ravel()[border_steps(lattice, values)] = True
+    return points
+
+
+def points_of(lattice: Lattice, cells: Mask) -> Mask:
+    """Of lattice.shape: the points in the marked cells and on their edges."""
+    points = np.zeros(lattice.shape, bool)
+    points.ravel()[triangles(lattice, cells)] = True
+    return points
+
+
+def triangles(lattice: Lattice, cells: Mask) -> Ints:
+    """(cells, triangles of a cell, 3) for the marked cells in row order, each anticlockwise."""
+    step, width = lattice.subdivisions, lattice.shape[1]
+    row, column = np.nonzero(cells)
+    primitives = (np.arange(step)[:, None] * width + np.arange(step)).ravel()
+    in_a_cell = (primitives[:, None] + np.array([0, 1, width, width + 1, width, 1])).reshape(-1, 3)
+    return np.asarray(((row * width + column) * step)[:, None, None] + in_a_cell)

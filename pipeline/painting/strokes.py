@@ -1,0 +1,52 @@
+"""The cells that a tool covers, as (rows, columns) masks, and painting them."""
+
+import numpy as np
+
+from ..arrays import Ints, Mask
+from ..artwork import NONE, Paint
+from ..regions.labelling import label_regions
+from ..regions.own_styles import repainted, settled
+
+Cell = tuple[int, int]  # column and row
+
+
+def rectangle(shape: tuple[int, ...], one: Cell, other: Cell) -> Mask:
+    """Between two opposite corners, which may lie outside the grid."""
+    covered = np.zeros(shape, bool)
+    (left, right), (bottom, top) = (sorted(ends) for ends in zip(one, other, strict=True))
+    covered[max(bottom, 0) : max(top + 1, 0), max(left, 0) : max(right + 1, 0)] = True
+    return covered
+
+
+def widened(centres: Mask, size: int) -> Mask:
+    """What a round tip of `size` cells across covers from each centre. An even one leans right and up."""
+    reach = np.arange(size) - (size - 1) / 2
+    rows, columns = centres.shape
+    covered = np.zeros((rows + size - 1, columns + size - 1), bool)
+    for up, right in np.argwhere(np.hypot(reach, reach[:, None]) <= size / 2 - 0.1):  # less a little, so 3 is a plus
+        covered[up : up + rows, right : right + columns] |= centres
+    start = (size - 1) // 2
+    return covered[start : start + rows, start : start + columns]
+
+
+def mirrored(covered: Mask, *, across: bool, up: bool) -> Mask:
+    if across:
+        covered = covered | covered[:, ::-1]
+    return covered | covered[::-1] if up else covered
+
+
+def flooded(cells: Ints, seeds: Mask) -> Mask:
+    """The regions that hold any of the seeds. Here each patch of bare cloth counts as a region too."""
+    patches, _ = label_regions(cells + 1)
+    return np.isin(patches, patches[seeds])
+
+
+def painted(paint: Paint, covered: Mask, thread: int | Ints) -> Paint:
+    """A region that is painted away into a larger one takes its style along, rather than restyle that one."""
+    after = repainted(paint, np.where(covered, thread, paint.cells), paint.threads)
+    if not paint.styles:
+        return after
+    changed = after.cells != paint.cells
+    regions, _ = label_regions(after.cells)
+    swallowed = np.bincount(regions.ravel(), np.where(changed, -1, 1).ravel()) > 0
+    return settled(after._replace(cell_styles=np.where(changed & swallowed[regions], NONE, after.cell_styles)))

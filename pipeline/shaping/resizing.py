@@ -1,0 +1,75 @@
+"""Carrying an artwork over to a canvas of another size, or to other subdivisions."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..artwork import BARE, NONE, Paint
+from ..grid.borders import points_of
+from ..grid.lattice import Lattice, quantise
+from ..regions.own_styles import settled
+from .relaxing import relax, untangle
+
+
+class Resizing(NamedTuple):
+    old: Lattice
+    new: Lattice
+    left: int  # the columns that are added at the left; those that are cut off count as negative
+    bottom: int  # and the rows at the bottom
+
+    @classmethod
+    def anchored(cls, old: Lattice, new: Lattice, across: float, up: float) -> "Resizing":
+        """The anchor is the place that stays, from 0 to 1 each way. Growing and shrinking again gives the start."""
+        return cls(old, new, int((new.columns - old.columns) * across), int((new.rows - old.rows) * up))
+
+    def paint(self, paint: Paint) -> Paint:
+        paint = settled(paint)  # first, so that a region keeps its style whichever of its cells are cut off
+        cells, cell_styles = self._cells(paint.cells, BARE), self._cells(paint.cell_styles, NONE)
+        styles = tuple(
+            replace(style, centre=(style.centre[0] + self.left, style.centre[1] + self.bottom))
+            for style in paint.styles
+        )
+        return settled(Paint(cells, paint.threads, cell_styles, styles))
+
+    def places(self) -> Floats:
+        """Of the new points at rest, in the old canvas's cells."""
+        return np.asarray(self.new.places() - np.array([self.left, self.bottom, 0])[:, None, None])
+
+    def field(self, values: Floats) -> Floats:
+        """From (..., *old.shape) to (..., *new.shape). Beyond the old canvas, the values on its rim go on."""
+        x, y, _ = self.places() * self.old.subdivisions
+        return values_at(values, x, y)
+
+    def tidied(self, offsets: Floats, cells: Ints) -> Floats:
+        """The new offsets, for the new cells. A rim that was straight is straight again wherever the cloth is bare."""
+        carried = quantise(self.field(offsets))
+        if offsets[0][:, [0, -1]].any() or offsets[1][[0, -1]].any():
+            return untangle(self.new, carried)
+        bare = ~points_of(self.new, cells != BARE)
+        straight = carried.copy()
+        straight[0][:, [0, -1]] *= ~bare[:, [0, -1]]
+        straight[1][[0, -1]] *= ~bare[[0, -1]]
+        if np.array_equal(straight, carried):
+            return untangle(self.new, carried)
+        return relax(self.new, straight, cells, within=bare)
+
+    def _cells(self, values: Ints, empty: int) -> Ints:
+        row, column = np.indices((self.new.rows, self.new.columns))
+        row, column = (row - self.bottom).clip(-1, self.old.rows), (column - self.left).clip(-1, self.old.columns)
+        return np.asarray(np.pad(values, 1, constant_values=empty)[row + 1, column + 1])
+
+
+def values_at(values: Floats, x: Floats, y: Floats) -> Floats:
+    """(..., *lattice.shape) values at places in steps, linear over each triangle as the level is drawn."""
+    height, width = values.shape[-2:]
+    x, y = x.clip(0, width - 1), y.clip(0, height - 1)
+    column, row = np.minimum(x.astype(np.intp), width - 2), np.minimum(y.astype(np.intp), height - 2)
+    x, y = x - column, y - row
+    upper = x + y > 1
+    return np.asarray(
+        values[..., row + upper, column + upper] * np.abs(1 - x - y)
+        + values[..., row, column + 1] * np.minimum(x, 1 - y)
+        + values[..., row + 1, column] * np.minimum(y, 1 - x)
+    )
