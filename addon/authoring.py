@@ -7,36 +7,42 @@ import numpy as np
 from bpy.types import Image, Material, Mesh, NodeTree, Object, ShaderNodeTexImage
 
 from ..pipeline import bitmap
+from ..pipeline.arrays import Floats
 from ..pipeline.grid.density import own_subdivisions
 from ..pipeline.grid.lattice import Lattice
 from ..pipeline.problems import Problem, TambourError
-from . import stored
+from . import painting, stored
 from .reading.artwork import current_paint, read_artwork
 from .reading.evaluation import as_in_object_mode
 from .reading.material import texture_of, textures_of
 
 
 def new_artwork(name: str, lattice: Lattice, size: float) -> tuple[Mesh, stored.Settings]:
-    """A flat grid of bare cloth about the origin, with a vertex for each point. `size` is its longer side."""
-    cells = np.array([lattice.columns, lattice.rows, 1])
-    places = lattice.places().reshape(3, -1).T
+    """A flat grid of bare cloth about the origin. `size` is its longer side."""
+    cells = np.array([lattice.columns, lattice.rows, 0])
+    mesh = grid_mesh(name, lattice, (lattice.places().reshape(3, -1).T - cells / 2) * size / cells.max())
+    return mesh, stored.initialise(mesh, lattice)
+
+
+def grid_mesh(name: str, lattice: Lattice, positions: Floats, uv_map: str = "UVMap") -> Mesh:
+    """A vertex for each point, at the (points, 3) positions, and a quad for each primitive."""
     height, width = lattice.shape
     first = np.arange(height * width).reshape(height, width)[:-1, :-1]
     corners = (first.reshape(-1, 1) + np.array([0, 1, width + 1, width])).ravel().astype(np.int32)
 
     mesh = bpy.data.meshes.new(name)
-    mesh.vertices.add(len(places))
+    mesh.vertices.add(len(positions))
     mesh.loops.add(len(corners))
     mesh.polygons.add(first.size)
-    mesh.vertices.foreach_set("co", ((places - cells * (0.5, 0.5, 0)) * size / cells.max()).astype(np.float32).ravel())
+    mesh.vertices.foreach_set("co", positions.astype(np.float32).ravel())
     mesh.loops.foreach_set("vertex_index", corners)
     mesh.polygons.foreach_set("loop_start", np.arange(0, len(corners), 4, dtype=np.int32))
-    uvs = (places / cells)[corners, :2].astype(np.float32)
-    mesh.uv_layers.new(name="UVMap", do_init=False).uv.foreach_set("vector", uvs.ravel())
+    uvs = (lattice.places()[:2].reshape(2, -1).T / (lattice.columns, lattice.rows))[corners].astype(np.float32)
+    mesh.uv_layers.new(name=uv_map, do_init=False).uv.foreach_set("vector", uvs.ravel())
     mesh.update(calc_edges=True)
     for elements in (mesh.vertices, mesh.edges, mesh.polygons):  # all selected, their wires would hide the embroidery
         elements.foreach_set("select", [False] * len(elements))
-    return mesh, stored.initialise(mesh, lattice)
+    return mesh
 
 
 def convert_grid(obj: Object) -> None:
@@ -71,7 +77,7 @@ def stop_following(settings: stored.Settings) -> Problem | None:
     """Take the cells over as they are. If the bitmap cannot be read, keep the stored ones and say so."""
     problem = None
     try:
-        stored.write_paint(settings, current_paint(settings))
+        painting.store(settings, painting.paint_of(settings))
     except TambourError as error:
         problem = Problem(
             f"{error.problem.cause}, so the cells are as they were when last stored", "Undo to go on following it"

@@ -3,6 +3,7 @@
 import hashlib
 
 import bpy
+import numpy as np
 from bpy.types import Image
 
 from ..pipeline.problems import Problem
@@ -40,11 +41,31 @@ def _stamp(image: Image) -> tuple[int, int] | None:
 def pack_unsaved_paint() -> None:
     """Saving a .blend drops paint on an image without a word. Packing keeps it and leaves the artist's file alone."""
     for image in followed_images():
-        if image.is_dirty and not image.library:
+        if image.library:
+            continue
+        if not image.is_dirty and _is_packed_stale(image):
+            image.pixels.foreach_set(
+                read_values(image).ravel().tolist()
+            )  # Blender packs only what it takes for changed
+        if image.is_dirty:
             if image.source == "FILE" and not image.packed_file:
                 image[_FILE_WHEN_PACKED] = _digest(image)
                 _packed_for_saving.add(image.session_uid)
             image.pack()
+
+
+def _is_packed_stale(image: Image) -> bool:
+    """Undoing past the packing of an image brings the older file back, but leaves the paint and calls it saved."""
+    if not (image.packed_file and image.has_data):
+        return False
+    packed = bpy.data.images.new(image.name, 1, 1)
+    try:
+        packed.pack(data=image.packed_file.data, data_len=image.packed_file.size)
+        packed.source, packed.alpha_mode = "FILE", image.alpha_mode
+        packed.colorspace_settings.name = image.colorspace_settings.name
+        return not np.array_equal(read_values(packed), read_values(image))
+    finally:
+        bpy.data.images.remove(packed)
 
 
 def unpack_after_saving() -> None:

@@ -7,34 +7,45 @@ from bpy.app.handlers import persistent
 from bpy.props import PointerProperty
 from bpy.types import SpaceView3D
 
-from . import following, properties
+from . import following, properties, undo, workspace
 from .commands.main import main
-from .operators import add, bitmap, export, style
+from .operators import add, bitmap, canvas, export, paint, palettes, shape, style, threads, view
 from .preview import live, viewport
 from .stitches import registration as stitches
-from .ui import artwork_panels, look_panels, menus
+from .ui import artwork_panels, look_panels, menus, paint_panels, shape_panels, tools
 
 _POLL_SECONDS = 0.25
 _BUSY_SECONDS = 0.03  # long enough for a redraw
 _CLASSES = (
     *properties.CLASSES,
+    workspace.TAMBOUR_PG_workspace,
     *add.CLASSES,
     *bitmap.CLASSES,
-    *style.CLASSES,
+    *canvas.CLASSES,
     *export.CLASSES,
+    *paint.CLASSES,
+    *palettes.CLASSES,
+    *shape.CLASSES,
+    *style.CLASSES,
+    *threads.CLASSES,
+    *view.CLASSES,
     *artwork_panels.CLASSES,
+    *paint_panels.CLASSES,
+    *shape_panels.CLASSES,
     *look_panels.CLASSES,
 )
-_HANDLERS = {
-    "depsgraph_update_post": lambda _scene, depsgraph: viewport.notice_updates(depsgraph),
-    "frame_change_post": lambda *_: live.notice_everything(),
-    "undo_post": lambda *_: live.notice_everything(),
-    "redo_post": lambda *_: live.notice_everything(),
-    "load_pre": lambda *_: live.forget(),
-    "save_pre": lambda *_: following.pack_unsaved_paint(),
-    "save_post": lambda *_: following.unpack_after_saving(),
-    "save_post_fail": lambda *_: following.unpack_after_saving(),
-}
+_POINTERS = (*properties.POINTERS, (bpy.types.WorkSpace, workspace.TAMBOUR_PG_workspace))
+_HANDLERS = (
+    ("depsgraph_update_post", lambda _scene, depsgraph: viewport.notice_updates(depsgraph)),
+    *((name, lambda *_: live.notice_everything()) for name in ("frame_change_post", "undo_post", "redo_post")),
+    *(
+        (name, lambda *_: undo.notice_other_work())
+        for name in ("depsgraph_update_post", "undo_post", "redo_post", "load_post")
+    ),
+    ("load_pre", lambda *_: live.forget()),
+    ("save_pre", lambda *_: following.pack_unsaved_paint()),
+    *((name, lambda *_: following.unpack_after_saving()) for name in ("save_post", "save_post_fail")),
+)
 _DRAW_HANDLERS = {"POST_VIEW": viewport.draw_embroidery, "POST_PIXEL": viewport.draw_notices}
 
 _undo = ExitStack()
@@ -44,14 +55,14 @@ def register() -> None:
     for cls in _CLASSES:
         bpy.utils.register_class(cls)
         _undo.callback(bpy.utils.unregister_class, cls)
-    for owner, group in properties.POINTERS:
+    for owner, group in _POINTERS:
         owner.tambour = PointerProperty(type=group)
         _undo.callback(delattr, owner, "tambour")
     stitches.register(_undo)
     for menu, entry in menus.ENTRIES:
         menu.append(entry)
         _undo.callback(menu.remove, entry)
-    for name, handler in _HANDLERS.items():
+    for name, handler in _HANDLERS:
         handlers = getattr(bpy.app.handlers, name)
         handlers.append(persistent(handler))
         _undo.callback(handlers.remove, handler)
@@ -59,6 +70,7 @@ def register() -> None:
     _undo.callback(live.forget)
     if not bpy.app.background:
         _start_preview()
+        tools.register(_undo)
 
 
 def unregister() -> None:
@@ -78,6 +90,7 @@ def _start_preview() -> None:
 
 def _poll() -> float:
     following.reload_changed_files()
+    tools.refresh_hints()
     baked = live.bake_one()
     if live.poll() or baked:
         viewport.redraw()

@@ -7,42 +7,34 @@ from bpy.types import Image, ShaderNodeTexEnvironment, World
 
 from ..pipeline import color, limits, probe
 from ..pipeline.arrays import Floats
-from ..pipeline.artwork import BARE, NONE, Thread
+from ..pipeline.artwork import Paint
+from ..pipeline.painting.strokes import Cell
 from ..pipeline.problems import TambourError
 from ..pipeline.regions.labelling import label_regions
 from ..pipeline.regions.own_styles import restyled, without_style
 from ..pipeline.regions.styles import style_of, style_regions
-from . import stored
+from . import painting, stored
 from .reading.artwork import current_paint
 from .reading.bitmap import read_values, size_of
 
-_NEW_THREAD = 0xF2E8D5
 
-
-def add_thread(settings: stored.Settings) -> None:
-    paint = current_paint(settings)
-    limits.check_threads(len(paint.threads) + 1)
-    thread = Thread(f"Thread {len(paint.threads) + 1}", _NEW_THREAD)
-    stored.write_paint(settings, paint._replace(threads=(*paint.threads, thread)))
-    settings.active_thread = len(paint.threads)
-
-
-def give_own_style(settings: stored.Settings, column: int, row: int) -> None:
-    """Give the region at a cell a style of its own, just as it looks now, and make that the active style."""
-    paint = current_paint(settings)
-    if not (0 <= column < settings.columns and 0 <= row < settings.rows) or paint.cells[row, column] == BARE:
-        raise TambourError(f"Nothing is stitched in cell ({column}, {row})", "Choose a cell that has a thread")
+def own_style_at(settings: stored.Settings, cell: Cell) -> Paint:
+    """The paint with the region at a cell given a style of its own, just as it looks now."""
+    paint, (column, row) = painting.paint_of(settings), cell
+    painting.check_stitched(paint, cell)
     cells, region_threads = label_regions(paint.cells)
     regions, stitches = style_regions(cells, region_threads, paint, stored.read_cloth(settings))
-    paint = restyled(paint, column, row, style_of(regions, stitches, cells, cells[row, column]))
+    return restyled(paint, column, row, style_of(regions, stitches, cells, cells[row, column]))
+
+
+def store_style(settings: stored.Settings, paint: Paint, cell: Cell) -> None:
+    """And make the cell's style and thread the active ones."""
     stored.write_paint(settings, paint)
-    settings.active_style, settings.active_thread = int(paint.cell_styles[row, column]), int(paint.cells[row, column])
+    settings.active_style, settings.active_thread = int(paint.cell_styles[cell[::-1]]), int(paint.cells[cell[::-1]])
 
 
 def drop_active_style(settings: stored.Settings) -> None:
-    paint = current_paint(settings)
-    stored.write_paint(settings, without_style(paint, settings.active_style))
-    settings.active_style = NONE
+    painting.store(settings, without_style(current_paint(settings), settings.active_style))
 
 
 def studio_lights() -> dict[str, Path]:

@@ -1,27 +1,54 @@
-"""Making a change to an artwork one undo step, in whatever mode."""
+"""Making a change to an artwork one undo step, in whatever mode.
+
+Only Object Mode's steps hold the whole file. Those of other modes hold just the shape or the pixels.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import bpy
 from bpy.types import Context
 
 
+@dataclass
+class _State:
+    in_operator: bool = False
+    last_step_is_ours: bool = False
+
+
+_state = _State()
+
+
 def keep_properties() -> None:
-    """Have the next undo step hold properties too. Those of Edit Mode and Texture Paint hold only shape or pixels.
+    """Have the next step of Edit Mode or Texture Paint hold properties too.
 
     Once a data-block has come or gone, Blender puts a hidden step with the whole file under the next such step.
     """
-    if bpy.context.mode != "OBJECT" and not bpy.app.background:
+    if bpy.context.mode != "OBJECT" and not bpy.app.background and not _state.in_operator:
         bpy.data.texts.remove(bpy.data.texts.new("Tambour"))
 
 
 @contextmanager
-def one_step(_context: Context) -> Iterator[None]:
-    """For an operator that changes properties."""
-    yield
+def one_step(context: Context, *, repeated: bool = False) -> Iterator[None]:
+    """Around an operator's change. `repeated` is for Adjust Last Operation, which has just undone it."""
+    sculpting = context.mode == "SCULPT" and not bpy.app.background
+    if sculpting and not repeated and not _state.last_step_is_ours:
+        bpy.ops.ed.undo_push(message="Sculpted Shape")  # undoing back to a brush stroke would restore nothing else
+    _state.in_operator = True
+    try:
+        yield
+    finally:
+        _state.in_operator = False
     keep_properties()
+    if sculpting:
+        context.view_layer.update()
+        _state.last_step_is_ours = True
+
+
+def notice_other_work() -> None:
+    _state.last_step_is_ours = False
 
 
 @contextmanager

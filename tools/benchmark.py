@@ -20,6 +20,7 @@ def main() -> int:
     commands = (
         [str(pypi.python_with("test")), str(CHECKOUT / "launcher/bootstrap.py"), "--", str(FOLDER / "labelling.py")],
         blenders.script_command(blender, FOLDER / "moved_point.py"),
+        blenders.script_command(blender, FOLDER / "pencil.py"),
         blenders.script_command(blender, FOLDER / "frame.py", *baseline),
     )
     return max(

@@ -4,7 +4,7 @@ import bpy
 from bpy.types import Context, Operator
 
 from ...pipeline.problems import TambourError
-from .. import stored
+from .. import stored, undo
 
 
 class ReportingOperator(Operator):
@@ -37,7 +37,7 @@ class ReportingOperator(Operator):
 
 
 class ArtworkOperator(ReportingOperator):
-    """Runs `change` on the active artwork, as one undo step."""
+    """Runs `change` on the active artwork, as one undo step in whatever mode."""
 
     bl_options = {"REGISTER", "UNDO"}
 
@@ -45,17 +45,22 @@ class ArtworkOperator(ReportingOperator):
     def poll(cls, context: Context) -> bool:
         return cls.require_own_mesh(context) and cls.require(stored.settings_of(context.object), "Select an artwork")
 
+    @classmethod
+    def require_own_colors(cls, context: Context) -> bool:
+        following = stored.settings_of(context.object).follows_bitmap
+        return cls.require(not following, "The bitmap decides the cells and their colors: stop following it first")
+
     def run(self, context: Context) -> None:
         stored.check_version(stored.settings_of(context.object))
-        enter_object_mode(context)
-        self.change(context, stored.settings_of(context.object))
+        with undo.one_step(context, repeated=self.options.is_repeat):
+            self.change(context, stored.settings_of(context.object))
 
     def change(self, context: Context, settings: stored.Settings) -> None:
         """Do the work."""
 
 
 def enter_object_mode(context: Context) -> None:
-    """The undo steps of other modes do not hold a mesh's properties, so a change to them has to start from here."""
+    """Before adding an object. Without a step of its own here, undoing back into Sculpt Mode would stick."""
     if context.mode != "OBJECT":
         bpy.ops.object.mode_set(mode="OBJECT")
         if not bpy.app.background:

@@ -1,9 +1,16 @@
-"""Handing an artwork's colours to a bitmap, and taking them back."""
+"""Handing an artwork's colours to a bitmap, taking them back, and saving them as one."""
 
-from bpy.types import Context
+from pathlib import Path
 
-from .. import authoring, stored
+from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context, Event
+
+from ...pipeline import bitmap
+from ...pipeline.formats import png
+from ...pipeline.formats.files import write_whole
+from .. import authoring, painting, stored
 from .base import ArtworkOperator
+from .files import WritesFile
 
 
 class TAMBOUR_OT_follow_bitmap(ArtworkOperator):
@@ -29,10 +36,22 @@ class TAMBOUR_OT_stop_following(ArtworkOperator):
     bl_idname = "tambour.stop_following"
     bl_label = "Stop Following"
 
+    ask: BoolProperty(name="Ask", description="Offer it, and wait for a yes", options={"HIDDEN", "SKIP_SAVE"})
+
     @classmethod
     def poll(cls, context: Context) -> bool:
         return super().poll(context) and cls.require(
             context.object.data.tambour.follows_bitmap, "The artwork follows no bitmap"
+        )
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        if not self.ask:
+            return self.execute(context)
+        message = "The cells stay as they are, and can then be painted here."
+        return set(
+            context.window_manager.invoke_confirm(
+                self, event, title="Stop following the bitmap?", message=message, confirm_text=self.bl_label
+            )
         )
 
     def change(self, context: Context, settings: stored.Settings) -> None:
@@ -40,4 +59,18 @@ class TAMBOUR_OT_stop_following(ArtworkOperator):
             self.report({"WARNING"}, str(problem))
 
 
-CLASSES = (TAMBOUR_OT_follow_bitmap, TAMBOUR_OT_stop_following)
+class TAMBOUR_OT_save_bitmap(WritesFile):
+    """Write the cells as a PNG file, a pixel a cell, with bare cloth transparent"""
+
+    bl_idname = "tambour.save_bitmap"
+    bl_label = "Save Cells as Bitmap"
+    suffixes = (".png",)
+
+    filter_glob: StringProperty(default="*.png", options={"HIDDEN"})
+
+    def write(self, path: Path, settings: stored.Settings) -> None:
+        paint = painting.paint_of(settings)
+        write_whole(path, png.encode(bitmap.pixels_of(paint.cells, paint.threads)))
+
+
+CLASSES = (TAMBOUR_OT_follow_bitmap, TAMBOUR_OT_stop_following, TAMBOUR_OT_save_bitmap)

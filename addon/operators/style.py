@@ -1,68 +1,67 @@
-"""Styling regions, threads, the cloth and the light."""
+"""Styling regions, the cloth and the light."""
 
-import numpy as np
-from bpy.props import EnumProperty, IntProperty, StringProperty
+import bpy
+from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context, Event
-from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 
-from ...pipeline.grid.picking import cell_on_ray
-from ...pipeline.presets import CLOTH_PRESETS, FINISHES
+from ...pipeline.artwork import BARE
+from ...pipeline.presets import CLOTH_PRESETS
 from ...pipeline.problems import TambourError
+from ...pipeline.regions.own_styles import aimed
 from .. import stored, styling
 from ..preview import live
+from ..ui import cursors
 from .base import ArtworkOperator
+from .pointer import CellOperator, DragOperator, pointer
 
 BUILT_IN_PROBE = "Built-in"
 WORLD_PROBE = "Scene World"
+_SHORTEST_DRAG = 8  # pixels at a UI scale of 1: anything less is a click
+_SNAP = 15  # degrees
 
 
-class TAMBOUR_OT_style_region(ArtworkOperator):
+class TAMBOUR_OT_style_region(CellOperator):
     """Click a region to give it a style of its own, or to edit the one that it has"""
 
     bl_idname = "tambour.style_region"
     bl_label = "Style a Region"
-    bl_options = {"UNDO"}
-
-    column: IntProperty(name="Column", description="Of a cell in the region, from 0 at the left")
-    row: IntProperty(name="Row", description="Of a cell in the region, from 0 at the bottom")
-
-    def invoke(self, context: Context, event: Event) -> set[str]:
-        if context.area is None or context.area.type != "VIEW_3D":
-            return self.execute(context)
-        context.window.cursor_modal_set("EYEDROPPER")
-        context.workspace.status_text_set("Click a stitched region. Esc cancels")
-        context.window_manager.modal_handler_add(self)
-        return {"RUNNING_MODAL"}
-
-    def modal(self, context: Context, event: Event) -> set[str]:
-        if event.value != "PRESS" or event.type not in {"LEFTMOUSE", "RIGHTMOUSE", "ESC"}:
-            navigating = event.type.startswith(("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "NDOF"))
-            return {"PASS_THROUGH"} if navigating else {"RUNNING_MODAL"}
-        self.cancel(context)
-        cell = _cell_under_mouse(context, event) if event.type == "LEFTMOUSE" else None
-        if cell is None:
-            return {"CANCELLED"}
-        self.column, self.row = cell
-        return self.execute(context)
-
-    def cancel(self, context: Context) -> None:
-        context.window.cursor_modal_restore()
-        context.workspace.status_text_set(None)
 
     def change(self, context: Context, settings: stored.Settings) -> None:
-        styling.give_own_style(settings, self.column, self.row)
+        cell = self.column, self.row
+        styling.store_style(settings, styling.own_style_at(settings, cell), cell)
 
 
-def _cell_under_mouse(context: Context, event: Event) -> tuple[int, int] | None:
-    artwork = live.current(context.object, context.view_layer.depsgraph)
-    for region in context.area.regions:
-        mouse = event.mouse_x - region.x, event.mouse_y - region.y
-        if artwork.built and region.type == "WINDOW" and 0 <= mouse[0] < region.width and 0 <= mouse[1] < region.height:
-            to_cells = np.linalg.inv(artwork.to_world)
-            origin = to_cells @ np.append(np.array(region_2d_to_origin_3d(region, region.data, mouse)), 1)
-            way = to_cells[:3, :3] @ np.array(region_2d_to_vector_3d(region, region.data, mouse))
-            return cell_on_ray(artwork.built.hoop.lattice, artwork.built.hoop.offsets, origin[:3], way)
-    return None
+class TAMBOUR_OT_aim_region(DragOperator):
+    """Click a region to choose its stitch, or drag on it to set the way that its threads run"""
+
+    bl_idname = "tambour.aim_region"
+    bl_label = "Style Region"
+    dragging_hints = (("MOUSE_MOVE", "Direction"), ("EVENT_SHIFT", "Fan from the Pointer"), ("EVENT_CTRL", "Snap"))
+
+    def begin(self, context: Context, event: Event) -> bool:
+        self._cell, self._start, self._dragged = self.picker.at(pointer(event)), pointer(event), False
+        if self._cell is None or live.active(context).artwork.paint.cells[self._cell[::-1]] == BARE:
+            return False
+        self._before = self._after = styling.own_style_at(stored.settings_of(context.object), self._cell)
+        return True
+
+    def move(self, context: Context, event: Event) -> None:
+        far = abs(pointer(event) - self._start) > _SHORTEST_DRAG * context.preferences.system.ui_scale
+        start, end = self.picker.on_plane(self._start), self.picker.on_plane(pointer(event))
+        if not far or start is None or end is None or event.type == "INBETWEEN_MOUSEMOVE":
+            return
+        index = self._before.cell_styles[self._cell[::-1]]
+        styles = list(self._before.styles)
+        styles[index] = aimed(styles[index], start, end, fan=event.shift, step=_SNAP if event.ctrl else 1)
+        self._after, self._dragged = self._before._replace(styles=tuple(styles)), True
+        live.active(context).sketch(self._after)
+        cursors.show_guide(self._start)
+        context.area.header_text_set(f"{'Fan' if event.shift else 'Direction'}: {styles[index].angle:.0f}°")
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        styling.store_style(settings, self._after, self._cell)
+        if not self._dragged:
+            bpy.ops.wm.call_panel(name="TAMBOUR_PT_region_popover")
 
 
 class TAMBOUR_OT_drop_style(ArtworkOperator):
@@ -73,30 +72,6 @@ class TAMBOUR_OT_drop_style(ArtworkOperator):
 
     def change(self, context: Context, settings: stored.Settings) -> None:
         styling.drop_active_style(settings)
-
-
-class TAMBOUR_OT_add_thread(ArtworkOperator):
-    """Add a thread, for a region to blend into"""
-
-    bl_idname = "tambour.add_thread"
-    bl_label = "Add Thread"
-
-    def change(self, context: Context, settings: stored.Settings) -> None:
-        styling.add_thread(settings)
-
-
-class TAMBOUR_OT_set_finish(ArtworkOperator):
-    """Set the active thread's roughness, metallic and variation to those of a kind of thread"""
-
-    bl_idname = "tambour.set_finish"
-    bl_label = "Set Finish"
-
-    finish: EnumProperty(name="Finish", description="The kind of thread", items=[(name, name, "") for name in FINISHES])
-
-    def change(self, context: Context, settings: stored.Settings) -> None:
-        if not 0 <= settings.active_thread < len(settings.threads):
-            raise TambourError("No thread is active", "Choose one in the list")
-        stored.write_finish(settings.threads[settings.active_thread], FINISHES[self.finish])
 
 
 class TAMBOUR_OT_set_cloth(ArtworkOperator):
@@ -141,9 +116,8 @@ class TAMBOUR_OT_set_probe(ArtworkOperator):
 
 CLASSES = (
     TAMBOUR_OT_style_region,
+    TAMBOUR_OT_aim_region,
     TAMBOUR_OT_drop_style,
-    TAMBOUR_OT_add_thread,
-    TAMBOUR_OT_set_finish,
     TAMBOUR_OT_set_cloth,
     TAMBOUR_OT_set_probe,
 )

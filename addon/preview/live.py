@@ -3,20 +3,37 @@
 No Blender data is held here, since undo and loading would leave it dangling: artworks are known by session_uid.
 """
 
+from dataclasses import replace
+from typing import NamedTuple
+
 import bpy
 import numpy as np
 from bpy.types import Depsgraph, Object
 
-from ...pipeline.arrays import Floats
+from ...pipeline.arrays import Floats, Ints
+from ...pipeline.artwork import Artwork, Paint
 from ...pipeline.build import Builder, Built
+from ...pipeline.grid import sampling
 from ...pipeline.grid.frame import placement_of
-from ...pipeline.problems import Problem, TambourError
+from ...pipeline.grid.lattice import Lattice
+from ...pipeline.grid.picking import Picker
+from ...pipeline.grid.regularise import framed
+from ...pipeline.painting.slips import Slips
+from ...pipeline.painting.threads import cell_counts
+from ...pipeline.problems import FOLDS, Problem, TambourError
+from ...pipeline.stage import Stage
 from .. import stored
 from ..drawing.drawable import Drawable
 from ..reading.artwork import followed_pixels, read_artwork
 from ..reading.evaluation import as_shown, hides_its_shape
+from .overlays import Overlays
 from .uploading import Upload
 from .wires import Wires
+
+
+class Surface(NamedTuple):
+    lattice: Lattice
+    offsets: Floats  # as in Hoop
 
 
 class Live:
@@ -26,12 +43,15 @@ class Live:
         self.built: Built | None = None
         self.error: Problem | None = None
         self.paused = False  # while Blender keeps the shape to itself
+        self.artwork: Artwork | None = None  # what was read, or sketched over it
+        self.surface: Surface | None = None  # the level's, or that of a grid too folded to be built
         self.to_world: Floats = np.eye(4)  # from the level's cells
-        self.wires = Wires()
-        self.upload = Upload()
+        self.shown_problem = ""  # the kind that is marked in the viewport
+        self.wires, self.overlays, self.upload = Wires(), Overlays(), Upload()
         self._sources: set[int] = set()  # the data-blocks whose changes count; empty when out of date
         self._paint: bytes | Problem | None = None
         self._builder = Builder()
+        self._slips, self._counts, self._picker = Stage(Slips()), Stage(cell_counts), Stage(Picker)
 
     def notice(self, changed: set[int] | None) -> bool:
         """Take note that these data-blocks have changed, or with None that any may have. True if that is news."""
@@ -59,21 +79,49 @@ class Live:
         if self._sources:
             return
         self._sources = {obj.session_uid, obj.data.session_uid}
-        self.built = self.error = None
+        self.built = self.error = self.artwork = self.surface = None
         self.wires.forget()
         self.paused = hides_its_shape(obj)
         if self.paused:
             return
         try:
             with as_shown(obj, depsgraph) as evaluated:
-                artwork = read_artwork(obj, evaluated)
-            self.built = self._builder.build(artwork)
+                self.artwork = read_artwork(obj, evaluated)
+            self.built = self._builder.build(self.artwork)
+            self.surface, frame = Surface(self.built.hoop.lattice, self.built.hoop.offsets), self.built.frame
         except TambourError as error:
             self.error = error.problem
-            return
+            if self.error.kind != FOLDS:
+                return
+            rows, columns = self.artwork.paint.cells.shape
+            lattice = Lattice(columns, rows, self.artwork.subdivisions)
+            offsets, frame = framed(sampling.plan(self.artwork.layout, lattice), self.artwork.positions)
+            self.surface = Surface(lattice, offsets)
         placed = evaluated.to_world.copy()
         placed[:3, :3] = placement_of(placed[:3, :3]).similarity
-        self.to_world = placed @ self.built.frame.inverse_matrix()
+        self.to_world = placed @ frame.inverse_matrix()
+
+    def sketch(self, paint: Paint) -> None:
+        """Show a stroke that is not stored yet, until the next `notice`. Storing has Blender copy the whole mesh."""
+        if self.built:
+            self.artwork = replace(self.artwork, paint=paint)
+            self.built = self._builder.build(self.artwork)
+
+    def problems(self) -> tuple[Problem, ...]:
+        """The error, or else the warnings and what looks like a slip."""
+        if self.built:
+            return self.built.warnings + self._slips(self.artwork.paint)
+        return (self.error,) if self.error else ()
+
+    def cell_counts(self) -> Ints:
+        return self._counts(self.artwork.paint) if self.artwork else np.zeros(0, int)
+
+    def picker(self, region: bpy.types.Region) -> Picker | None:
+        """For places in the window's pixels, as events give them."""
+        to_window = np.diag([region.width / 2, region.height / 2, 1, 1])
+        to_window[:2, 3] = region.x + region.width / 2 - 0.5, region.y + region.height / 2 - 0.5
+        to_screen = to_window @ np.array(region.data.perspective_matrix) @ self.to_world
+        return self._picker(*self.surface, to_screen) if self.surface else None
 
     def drawable(self) -> Drawable | None:
         """It needs a GPU context."""
@@ -89,6 +137,10 @@ def current(obj: Object, depsgraph: Depsgraph) -> Live:
     live = _artworks[obj.session_uid]
     live.refresh(obj, depsgraph)
     return live
+
+
+def active(context: bpy.types.Context) -> Live:
+    return current(context.object, context.view_layer.depsgraph)
 
 
 def notice_updates(depsgraph: Depsgraph) -> bool:

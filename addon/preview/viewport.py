@@ -45,6 +45,15 @@ def draw_embroidery() -> None:
     for (obj, artwork, _, owner), to_clip in shown:
         if artwork.built and owner == obj and context.space_data.overlay.show_overlays:
             artwork.wires.draw(context, obj, artwork.built.hoop, artwork.to_world, to_clip)
+    if artwork := _with_overlays(context):
+        artwork.overlays.draw(context, artwork)
+
+
+def _with_overlays(context: Any) -> live.Live | None:
+    """The active artwork, also while the preview is off."""
+    obj = context.object
+    shown = stored.settings_of(obj) and obj.visible_get(viewport=context.space_data)
+    return live.active(context) if shown and context.space_data.overlay.show_overlays else None
 
 
 def _to_clip(view: Any, obj: Object) -> Floats:
@@ -66,6 +75,8 @@ def draw_notices() -> None:
             _write(context, obj, PAUSED, _PLAIN_COLOR)
         elif artwork.upload.awaited:
             _write(context, obj, artwork.upload.progress(artwork.built), _PLAIN_COLOR)
+    if active := _with_overlays(context):
+        active.overlays.draw_indices(context, active)
 
 
 def _visible(context: Any) -> Iterator[_Shown]:

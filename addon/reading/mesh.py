@@ -22,9 +22,9 @@ def read_layout(mesh: Mesh, uv_map: str = "") -> Layout:
         )
     layer = layers.get(uv_map) or next((layer for layer in layers if layer.active_render), layers[0])
     return Layout(
-        _read_all(layer.uv, "vector", np.float32, 2),
+        read_all(layer.uv, "vector", np.float32, 2),
         _attribute(mesh, ".corner_vert", "value", np.int32),
-        _read_all(mesh.polygons, "loop_start", np.int32),
+        read_all(mesh.polygons, "loop_start", np.int32),
     )
 
 
@@ -37,10 +37,10 @@ def read_edges(mesh: Mesh) -> Ints:
 
 
 def _attribute(mesh: Any, attribute: str, name: str, dtype: DTypeLike, *width: int) -> NDArray[Any]:
-    return _read_all(mesh.attributes[attribute].data, name, dtype, *width)
+    return read_all(mesh.attributes[attribute].data, name, dtype, *width)
 
 
-def _read_all(items: Any, name: str, dtype: DTypeLike, *width: int) -> NDArray[Any]:
+def read_all(items: Any, name: str, dtype: DTypeLike, *width: int) -> NDArray[Any]:
     """One property of every item. With Blender's own type for it, this is a plain copy of memory."""
     values = np.empty((len(items), *width), dtype)
     items.foreach_get(name, values.ravel())

@@ -1,11 +1,17 @@
-"""The panels about an artwork as a whole: its figures and problems, its bitmap, and its export."""
+"""The panels about an artwork as a whole: its figures and problems, and its export."""
 
 from bpy.types import Context, UILayout
 
-from ...pipeline.problems import Problem
+from ...pipeline.problems import FOLDS, NEAR_DUPLICATES, STRAY_CELLS, Problem
 from .. import stored
 from ..preview import live
 from .widgets import ArtworkPanel, Sidebar, labelled, paragraph
+
+_MENDS = {
+    FOLDS: ("tambour.untangle", "Untangle"),
+    STRAY_CELLS: ("tambour.remove_stray_cells", "Remove"),
+    NEAR_DUPLICATES: ("tambour.merge_near_threads", "Merge"),
+}
 
 
 class TAMBOUR_PT_artwork(Sidebar):
@@ -20,52 +26,56 @@ class TAMBOUR_PT_artwork(Sidebar):
             column.operator("tambour.add_artwork", text="Blank Cloth", icon="MOD_CLOTH")
             column.operator("tambour.convert_grid", text="Convert Grid", icon="MESH_GRID")
             return
-        artwork = live.current(context.object, context.view_layer.depsgraph)
+        artwork = live.active(context)
         column = layout.column(align=True)
-        labelled(column, "Cells").label(text=f"{settings.columns} x {settings.rows}")
-        labelled(column, "Subdivisions").label(text=str(settings.subdivisions))
+        size = f"{settings.columns} x {settings.rows}"
+        labelled(column, "Cells").operator("tambour.resize_canvas", text=size)
+        labelled(column, "Subdivisions").operator("tambour.set_subdivisions", text=str(settings.subdivisions))
         if artwork.built:
-            labelled(column, "Threads").label(text=f"{len(artwork.built.hoop.threads):,}")
             labelled(column, "Regions").label(text=f"{len(artwork.built.hoop.regions) - 1:,}")
-        warnings = artwork.built.warnings if artwork.built else ()
-        if artwork.error:
-            _problem(layout, context, artwork.error, stops_export=True)
-        elif artwork.built and not warnings:
-            labelled(column, "Problems").label(text="None")
-        for warning in warnings:
-            _problem(layout, context, warning, stops_export=False)
-        labelled(layout, "").prop(stored.scene_settings(context.scene), "show_preview")
+        count = labelled(column, "Problems")
+        count.alert = artwork.error is not None
+        count.label(text=str(len(artwork.problems()) or "None"))
 
 
-def _problem(layout: UILayout, context: Context, problem: Problem, *, stops_export: bool) -> None:
-    box = layout.box()
-    heading = box.row()
-    heading.alert = stops_export
-    heading.label(text="Cannot Be Exported" if stops_export else "Warning", icon="ERROR")
-    paragraph(box, context, str(problem))
+class TAMBOUR_PT_problems(ArtworkPanel):
+    bl_label = "Problems"
+    bl_order = 4  # it comes and goes as the artist paints, so it stands below the tools
 
-
-class TAMBOUR_PT_bitmap(ArtworkPanel):
-    bl_label = "Bitmap"
-    bl_order = 1
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return super().poll(context) and bool(live.active(context).problems())
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
-        if not settings.follows_bitmap:
-            layout.operator("tambour.follow_bitmap", icon="LINKED")
-            return
-        layout.template_ID(settings, "bitmap", open="image.open")
-        if settings.bitmap and settings.bitmap.packed_file and settings.bitmap.filepath:
-            paragraph(layout, context, "Packed into the .blend: changes to its file do not show until it is unpacked.")
-        layout.operator("tambour.stop_following", icon="UNLINKED")
+        artwork = live.active(context)
+        for problem in artwork.problems():
+            _problem(layout.box(), context, problem, artwork)
+
+
+def _problem(layout: UILayout, context: Context, problem: Problem, artwork: live.Live) -> None:
+    heading = layout.row()
+    heading.alert = problem is artwork.error
+    heading.label(
+        text="Cannot Be Exported" if heading.alert else problem.kind or "Warning",
+        icon="INFO" if problem.kind in {STRAY_CELLS, NEAR_DUPLICATES} else "ERROR",
+    )
+    paragraph(layout, context, str(problem))
+    if problem.kind:
+        row = layout.row(align=True)
+        shown = artwork.shown_problem == problem.kind
+        row.operator("tambour.show_problem", icon="HIDE_OFF", depress=shown).kind = problem.kind
+        if problem.kind in _MENDS:
+            operator, text = _MENDS[problem.kind]
+            row.operator(operator, text=text, icon="CHECKMARK")
 
 
 class TAMBOUR_PT_export(ArtworkPanel):
     bl_label = "Export"
-    bl_order = 3
+    bl_order = 9
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
         layout.prop(settings, "level_name", placeholder="Automatic")
         layout.operator("tambour.export", text="Export Level...", icon="EXPORT").active_only = True
 
 
-CLASSES = (TAMBOUR_PT_artwork, TAMBOUR_PT_bitmap, TAMBOUR_PT_export)
+CLASSES = (TAMBOUR_PT_artwork, TAMBOUR_PT_problems, TAMBOUR_PT_export)

@@ -1,73 +1,45 @@
-"""The panels about how an artwork looks: its threads, a region's style, the cloth and the light."""
+"""The panels about how an artwork looks: a region's style, the cloth and the light."""
 
-from typing import Any
+from bpy.types import Context, Menu, UILayout
 
-from bpy.types import Context, Menu, UILayout, UIList
-
-from ...pipeline.problems import counted
 from .. import stored, styling
 from ..operators.style import BUILT_IN_PROBE, WORLD_PROBE
-from ..preview import live
-from .widgets import ArtworkPanel, labelled, paragraph, variation
+from ..workspace import active_tool
+from .tools import STYLE_TOOL
+from .widgets import ArtworkPanel, Popover, labelled, tool_buttons, variation
 
 
-class TAMBOUR_UL_threads(UIList):
-    def draw_item(
-        self, context: Context, layout: UILayout, settings: Any, thread: Any, icon: int, owner: Any, active: str
-    ) -> None:
-        swatch = layout.row()
-        swatch.ui_units_x = 1.5
-        swatch.enabled = not settings.follows_bitmap  # colours have one owner at a time
-        swatch.prop(thread, "color", text="")
-        layout.prop(thread, "name", text="", emboss=False)
+def _active_style(layout: UILayout, settings: stored.Settings) -> None:
+    if not 0 <= settings.active_style < len(settings.styles):
+        return
+    style, column = settings.styles[settings.active_style], layout.column()
+    column.template_icon_view(style, "stitch", show_labels=True, scale=5, scale_popup=5)
+    centre = ("centre",) if style.flow == "FAN" else ()
+    for name in ("stitch", "flow", *centre, "angle", "scale", "padding", "blend"):
+        column.prop(style, name)
+    layout.operator("tambour.drop_style", icon="LOOP_BACK")
 
 
-class _LookPanel(ArtworkPanel):
-    bl_order = 2
-
-
-class TAMBOUR_PT_threads(_LookPanel):
-    bl_label = "Threads"
+class TAMBOUR_PT_region(ArtworkPanel):
+    bl_label = "Style"
+    bl_order = 3
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
-        row = layout.row()
-        row.template_list("TAMBOUR_UL_threads", "", settings, "threads", settings, "active_thread", rows=4)
-        row.operator("tambour.add_thread", text="", icon="ADD")
-        built = live.current(context.object, context.view_layer.depsgraph).built
-        if built and (new := len(built.hoop.threads) - len(settings.threads)):
-            paragraph(layout, context, f"The bitmap adds {counted(new, 'thread')}. Stop following to edit them.")
-        if 0 <= settings.active_thread < len(settings.threads):
-            thread = settings.threads[settings.active_thread]
-            layout.prop(thread, "stitch")
-            labelled(layout, "Finish").operator_menu_enum("tambour.set_finish", "finish", text="Presets")
-            column = layout.column(align=True)
-            column.prop(thread, "roughness")
-            column.prop(thread, "metallic")
-            variation(layout, "TAMBOUR_thread_variation", thread.variation)
+        tool_buttons(context, layout, (STYLE_TOOL,))
+        if active_tool(context) == STYLE_TOOL.name:  # only then is the region marked
+            _active_style(layout, settings)
 
 
-class TAMBOUR_PT_region(_LookPanel):
-    bl_label = "Region"
+class TAMBOUR_PT_region_popover(Popover):
+    bl_label = "Region Style"
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
-        layout.operator("tambour.style_region", icon="EYEDROPPER")
-        if 0 <= settings.active_style < len(settings.styles):
-            style, column = settings.styles[settings.active_style], layout.column()
-            for name in (
-                "stitch",
-                "flow",
-                *(["centre"] if style.flow == "FAN" else []),
-                "angle",
-                "scale",
-                "padding",
-                "blend",
-            ):
-                column.prop(style, name)
-            layout.operator("tambour.drop_style", icon="LOOP_BACK")
+        _active_style(layout, settings)
 
 
-class TAMBOUR_PT_cloth(_LookPanel):
+class TAMBOUR_PT_cloth(ArtworkPanel):
     bl_label = "Cloth"
+    bl_order = 5
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
@@ -91,8 +63,9 @@ class TAMBOUR_MT_probes(Menu):
                 self.layout.separator()
 
 
-class TAMBOUR_PT_light(_LookPanel):
+class TAMBOUR_PT_light(ArtworkPanel):
     bl_label = "Light"
+    bl_order = 7
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
@@ -102,11 +75,4 @@ class TAMBOUR_PT_light(_LookPanel):
         labelled(layout, "Probe").menu("TAMBOUR_MT_probes", text=settings.light.probe_name or BUILT_IN_PROBE)
 
 
-CLASSES = (
-    TAMBOUR_UL_threads,
-    TAMBOUR_MT_probes,
-    TAMBOUR_PT_threads,
-    TAMBOUR_PT_region,
-    TAMBOUR_PT_cloth,
-    TAMBOUR_PT_light,
-)
+CLASSES = (TAMBOUR_MT_probes, TAMBOUR_PT_region, TAMBOUR_PT_region_popover, TAMBOUR_PT_cloth, TAMBOUR_PT_light)

@@ -19,12 +19,18 @@ def _convert(menu: Menu, _context: Context) -> None:
     menu.layout.operator("tambour.convert_grid", text="Grid to Embroidery Artwork", icon="MOD_CLOTH")
 
 
+def _import(menu: Menu, _context: Context) -> None:
+    menu.layout.operator("tambour.import_palette", text="Thread Palette (.gpl, .hex)")
+
+
 def _export(menu: Menu, _context: Context) -> None:
     menu.layout.operator("tambour.export", text="Tambour Level (.hoop)")
+    menu.layout.operator("tambour.export_palette", text="Thread Palette (.gpl, .hex)")
 
 
 ENTRIES: tuple[tuple[Any, Callable[[Menu, Context], None]], ...] = (
     (bpy.types.VIEW3D_MT_mesh_add, _add),
     (bpy.types.VIEW3D_MT_object_convert, _convert),
+    (bpy.types.TOPBAR_MT_file_import, _import),
     (bpy.types.TOPBAR_MT_file_export, _export),
 )

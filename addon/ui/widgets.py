@@ -1,10 +1,13 @@
 """What the panels share."""
 
 import textwrap
+from collections.abc import Sequence
+from typing import Any
 
 from bpy.types import Context, Panel, UILayout
 
 from .. import stored
+from ..workspace import active_tool
 
 _CHARACTER_WIDTH = 5.9  # pixels at a UI scale of 1
 _PANEL_INSET = 70  # pixels of the sidebar that hold no text
@@ -12,7 +15,7 @@ _PANEL_INSET = 70  # pixels of the sidebar that hold no text
 
 class Sidebar(Panel):
     bl_space_type = "VIEW_3D"
-    bl_region_type = "UI"
+    bl_region_type: Any = "UI"
     bl_category = "Tambour"
 
 
@@ -30,6 +33,28 @@ class ArtworkPanel(Sidebar):
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
         """Fill the panel."""
+
+
+class Popover(ArtworkPanel):
+    """Shows only when it is called."""
+
+    bl_region_type = "WINDOW"
+    bl_category = ""
+    bl_ui_units_x = 13
+
+
+def tool_buttons(context: Context, layout: UILayout, tools: Sequence[Any]) -> None:
+    row = layout.row(align=True)
+    for tool in tools:
+        text = tool.label if len(tools) > 1 else f"{tool.label} Tool"
+        row.operator("tambour.use_tool", text=text, depress=active_tool(context) == tool.name).tool = tool.name
+
+
+def swatch(layout: UILayout, settings: stored.Settings, thread: stored.Settings) -> None:
+    row = layout.row(align=True)
+    row.ui_units_x = 1.5
+    row.enabled = not settings.follows_bitmap  # colours have one owner at a time
+    row.prop(thread, "color", text="")
 
 
 def labelled(layout: UILayout, label: str) -> UILayout:

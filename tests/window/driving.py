@@ -1,7 +1,9 @@
 """Driving Blender's window. A scenario is a generator: each `yield` lets Blender handle events and redraw."""
 
 import subprocess
+import time
 
+import bmesh
 import bpy
 import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
@@ -32,6 +34,13 @@ def settle(rounds=3):
     while quiet < rounds:
         yield
         quiet = 0 if any(artwork.upload.awaited for artwork in live._artworks.values()) else quiet + 1
+
+
+def wait(seconds):
+    start = time.monotonic()
+    while time.monotonic() < start + seconds:
+        yield
+    yield from settle()
 
 
 def look_down(distance=3.2, perspective="ORTHO", rotation=None, area=None):
@@ -65,8 +74,8 @@ def shows(color, place, **options):
     return np.abs(np.median(pixels, axis=0) - color[:3]).max() < 35 and pixels.std(axis=0).max() > 4
 
 
-def move_mouse(x, y):
-    window().event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y)
+def move_mouse(x, y, **modifiers):
+    window().event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y, **modifiers)
     yield
 
 
@@ -79,12 +88,13 @@ def press(key, at=None, **modifiers):
     yield from settle()
 
 
-def drag(start, end, steps=6):
+def drag(start, end, steps=6, *, release=True, **modifiers):
     yield from move_mouse(*start)
-    window().event_simulate("LEFTMOUSE", "PRESS", x=start[0], y=start[1])
+    window().event_simulate("LEFTMOUSE", "PRESS", x=start[0], y=start[1], **modifiers)
     for x, y in np.linspace(start, end, steps).astype(int).tolist():
-        yield from move_mouse(x, y)
-    window().event_simulate("LEFTMOUSE", "RELEASE", x=end[0], y=end[1])
+        yield from move_mouse(x, y, **modifiers)
+    if release:
+        window().event_simulate("LEFTMOUSE", "RELEASE", x=end[0], y=end[1], **modifiers)
     yield from settle()
 
 
@@ -102,3 +112,32 @@ def open_sidebar():
     next(region for region in viewport().regions if region.type == "UI").active_panel_category = "Tambour"
     viewport().tag_redraw()
     yield from settle()
+
+
+def active():
+    """The active object. A reference to it would not outlive an undo."""
+    return bpy.context.view_layer.objects.active
+
+
+def shown():
+    return live.current(active(), bpy.context.view_layer.depsgraph)
+
+
+def on_cell(column, row):
+    """The middle of a cell as it is now bent, by the mesh's own vertex there."""
+    settings = active().data.tambour
+    step, vertices = settings.subdivisions, active().data.vertices
+    if active().mode == "EDIT":
+        vertices = list(bmesh.from_edit_mesh(active().data).verts)
+    vertex = vertices[(row * step + step // 2) * (settings.columns * step + 1) + column * step + step // 2]
+    return on_screen(active().matrix_world @ vertex.co)
+
+
+def take_tool(name):
+    with in_viewport():
+        bpy.ops.tambour.use_tool(tool=f"tambour.{name}")
+    yield from settle()
+
+
+def set_mode(mode):
+    yield from call(bpy.ops.object.mode_set, mode=mode)

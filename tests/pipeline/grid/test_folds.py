@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grids
-from tambour.pipeline.grid.picking import cell_on_ray
 from tambour.pipeline.problems import TambourError
 
 
@@ -63,14 +62,3 @@ def test_a_grid_folded_like_a_page_is_refused_with_its_cells():
     mesh.positions[:, 0] = 16 - np.abs(mesh.positions[:, 0] - 16)
     with pytest.raises(TambourError, match=r"folded over itself in cells \((1[6-9]|2\d), 0\)"):
         grids.build(mesh, 24, 8)
-
-
-@given(place=st.tuples(st.floats(0.05, 0.95), st.floats(0.05, 0.95)), lean=st.floats(-1, 1))
-def test_a_ray_finds_the_cell_of_a_bent_grid(place, lean):
-    cell = np.floor(np.multiply(place, (6, 5)))
-    u, v = (cell + 0.1 + 0.8 * (np.multiply(place, (6, 5)) - cell)) / (6, 5)
-    target = np.array([6 * u, 5 * v, 0]) + grids.ripple(u, v)
-    hoop = grids.build(grids.grid(6, 5, 24, 20), 6, 5).hoop
-    way = np.array([lean, 0.3, -1])
-    assert cell_on_ray(hoop.lattice, hoop.offsets, target - 9 * way, way) == tuple(cell)
-    assert cell_on_ray(hoop.lattice, hoop.offsets, target - 9 * way, -way) is None

@@ -1,0 +1,59 @@
+"""What the operators share that ask for a file."""
+
+from pathlib import Path
+
+import bpy
+from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context, Event
+
+from ...pipeline.formats.levels import level_name
+from .. import stored
+from .base import ReportingOperator
+
+
+class ReadsFile(ReportingOperator):
+    filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        """A file that was dropped on the window needs no browser."""
+        if self.filepath:
+            return self.execute(context)
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def path(self) -> Path:
+        return Path(bpy.path.abspath(self.filepath))
+
+
+class WritesFile(ReportingOperator):
+    """Writes a file from the active artwork, which may be linked."""
+
+    suffixes: tuple[str, ...]  # a name with none of these gets the first
+    filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return cls.require(stored.settings_of(context.object), "Select an artwork")
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        name = level_name("", "", context.object.name, alone=True)
+        self.filepath = str(Path(bpy.data.filepath).parent / (name + self.suffixes[0]))
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def check(self, context: Context) -> bool:
+        """The browser shows the name that will be written, and so warns if a file has it."""
+        typed, self.filepath = self.filepath, self._with_suffix()
+        return bool(typed != self.filepath)
+
+    def run(self, context: Context) -> None:
+        path = Path(bpy.path.abspath(self._with_suffix()))
+        self.write(path, stored.settings_of(context.object))
+        self.report({"INFO"}, f"Saved {path.name}")
+
+    def write(self, path: Path, settings: stored.Settings) -> None:
+        """Do the work."""
+
+    def _with_suffix(self) -> str:
+        return str(self.filepath if self.filepath.lower().endswith(self.suffixes) else self.filepath + self.suffixes[0])

@@ -1,0 +1,65 @@
+"""Palette files: adding their threads, snapping to them, and writing them."""
+
+from pathlib import Path
+
+from bpy.props import StringProperty
+from bpy.types import Context
+
+from ...pipeline.formats import palette
+from ...pipeline.painting import threads
+from ...pipeline.problems import counted
+from .. import painting, stored
+from .base import ArtworkOperator
+from .files import ReadsFile, WritesFile
+
+
+class _ReadsPalette(ReadsFile, ArtworkOperator):
+    bl_options = {"UNDO"}
+
+    filter_glob: StringProperty(default=";".join(f"*{suffix}" for suffix in palette.SUFFIXES), options={"HIDDEN"})
+
+
+class TAMBOUR_OT_import_palette(_ReadsPalette):
+    """Add a thread for each color of a GIMP .gpl or a .hex palette"""
+
+    bl_idname = "tambour.import_palette"
+    bl_label = "Import Palette"
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        paint = painting.paint_of(settings)
+        new = threads.missing_from(paint.threads, palette.read(self.path()))
+        painting.store(settings, threads.added(paint, new))
+        self.report({"INFO"}, f"Added {counted(len(new), 'thread')}")
+
+
+class TAMBOUR_OT_snap_to_palette(_ReadsPalette):
+    """Give each thread the name and the color that look nearest in a .gpl or .hex palette"""
+
+    bl_idname = "tambour.snap_to_palette"
+    bl_label = "Snap to Palette"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return super().poll(context) and cls.require_own_colors(context)
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        paint = painting.paint_of(settings)
+        snapped, into = threads.snapped(paint.threads, palette.read(self.path()))
+        gone = painting.store_threads(settings, paint._replace(threads=snapped), into)
+        self.report({"INFO"}, f"Snapped {counted(len(into), 'thread')} to {len(into) - gone:,}")
+
+
+class TAMBOUR_OT_export_palette(WritesFile):
+    """Write the threads as a palette for a pixel editor: a .gpl file with their names, or a .hex file"""
+
+    bl_idname = "tambour.export_palette"
+    bl_label = "Export Palette"
+    suffixes = palette.SUFFIXES
+
+    filter_glob: StringProperty(default=";".join(f"*{suffix}" for suffix in palette.SUFFIXES), options={"HIDDEN"})
+
+    def write(self, path: Path, settings: stored.Settings) -> None:
+        palette.write(path, painting.paint_of(settings).threads)
+
+
+CLASSES = (TAMBOUR_OT_import_palette, TAMBOUR_OT_snap_to_palette, TAMBOUR_OT_export_palette)

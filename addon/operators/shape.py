@@ -1,0 +1,181 @@
+"""Shaping: smoothing, relaxing, resetting, untangling, selecting and dragging."""
+
+from contextlib import nullcontext
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.props import BoolProperty, FloatProperty
+from bpy.types import Context, Event
+
+from ...pipeline.arrays import Floats, Ints
+from ...pipeline.grid.borders import border_points, points_of
+from ...pipeline.grid.folds import find_folds
+from ...pipeline.painting import strokes
+from ...pipeline.shaping.dragging import dragged
+from ...pipeline.shaping.relaxing import relax, untangle
+from ...pipeline.shaping.smoothing import smooth_outlines
+from .. import painting, regridding, stored, undo
+from ..preview import live
+from ..sheet import Sheet
+from ..ui import cursors
+from ..workspace import options_of
+from .base import ArtworkOperator
+from .pointer import CellOperator, DragOperator, pointer
+
+_WHEEL = 1.15  # the factor on the radius for each notch
+
+
+class MovingOperator(ArtworkOperator):
+    """Moves the points to `offsets`. In Edit Mode, a selection limits which."""
+
+    needs_every_point = False
+
+    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
+        return sheet.offsets
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        obj = context.object
+        with nullcontext() if obj.mode == "EDIT" else undo.in_object_mode(context):
+            sheet, cells = Sheet(obj), painting.paint_of(settings).cells
+            offsets = self.offsets(sheet, cells)
+            if self.needs_every_point and len(sheet.sampling.between) and not np.array_equal(offsets, sheet.offsets):
+                sheet = self._with_every_point(context, sheet)
+            sheet.move_to(offsets)
+
+    def _with_every_point(self, context: Context, sheet: Sheet) -> Sheet:
+        if context.object.modifiers:
+            self.report({"WARNING"}, "The mesh has too few vertices to follow every curve. Apply its modifiers first.")
+            return sheet
+        with undo.in_object_mode(context):
+            lost = regridding.regrid(context.object, sheet.lattice)
+        self.report({"WARNING"} if lost else {"INFO"}, str(lost or "The mesh now has a vertex for each point"))
+        return Sheet(context.object)
+
+
+class TAMBOUR_OT_smooth_outlines(MovingOperator):
+    """Turn staircases of cells into curves, keeping corners and junctions. In Edit Mode, only the selected points"""
+
+    bl_idname = "tambour.smooth_outlines"
+    bl_label = "Smooth Outlines"
+    needs_every_point = True
+
+    strength: FloatProperty(
+        name="Strength",
+        description="How far the outlines go towards their curves",
+        default=1,
+        min=0,
+        max=1,
+        subtype="FACTOR",
+    )
+
+    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
+        return smooth_outlines(sheet.lattice, sheet.offsets, cells, strength=self.strength, within=sheet.selection)
+
+
+class TAMBOUR_OT_relax(MovingOperator):
+    """Even out the cells inside each region, with the outlines pinned. In Edit Mode, only the selected points"""
+
+    bl_idname = "tambour.relax"
+    bl_label = "Relax"
+
+    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
+        return relax(sheet.lattice, sheet.offsets, cells, within=sheet.selection)
+
+
+class TAMBOUR_OT_reset_shape(MovingOperator):
+    """Put the points back on the regular grid. In Edit Mode, only the selected ones"""
+
+    bl_idname = "tambour.reset_shape"
+    bl_label = "Reset Shape"
+
+    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
+        return untangle(sheet.lattice, sheet.offsets * (sheet.selection is not None and ~sheet.selection))
+
+
+class TAMBOUR_OT_untangle(MovingOperator):
+    """Move the points near each fold until no faces cross"""
+
+    bl_idname = "tambour.untangle"
+    bl_label = "Untangle"
+
+    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
+        if not find_folds(sheet.offsets, sheet.lattice).any():
+            self.report({"INFO"}, "The mesh has no fold. Any that shows comes from a modifier or another shape key")
+        return untangle(sheet.lattice, sheet.offsets)
+
+
+class TAMBOUR_OT_select_region(CellOperator):
+    """Click a region or a patch of bare cloth to select its points in Edit Mode. Shift adds to the selection"""
+
+    bl_idname = "tambour.select_region"
+    bl_label = "Select Region"
+
+    outline: BoolProperty(name="Outline", description="Select only the points on its outline", options={"SKIP_SAVE"})
+    extend: BoolProperty(name="Extend", description="Add to the selection", options={"SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Context, properties: Any) -> str:
+        return str(cls.__doc__.replace("its points", "its outline") if properties.outline else cls.__doc__)
+
+    def modal(self, context: Context, event: Event) -> set[str]:
+        if event.type == "LEFTMOUSE":
+            self.extend |= event.shift
+        return super().modal(context, event)
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        paint, cell = painting.paint_of(settings), (self.column, self.row)
+        painting.check_cell(paint, cell)
+        cells = strokes.flooded(paint.cells, strokes.rectangle(paint.cells.shape, cell, cell))
+        bpy.ops.object.mode_set(mode="OBJECT")
+        sheet = Sheet(context.object)
+        points = border_points(sheet.lattice, cells) if self.outline else points_of(sheet.lattice, cells)
+        tool_settings: Any = context.tool_settings
+        tool_settings.mesh_select_mode = True, False, False
+        sheet.select(points, extend=self.extend)
+        bpy.ops.object.mode_set(mode="EDIT")
+
+
+class TAMBOUR_OT_drag_outline(DragOperator):
+    """Drag the nearest outline in the plane of the cloth, taking its surroundings along. It cannot fold the grid"""
+
+    bl_idname = "tambour.drag_outline"
+    bl_label = "Drag Outline"
+    dragging_hints = (("MOUSE_MOVE", "Drag"), ("MOUSE_MMB_SCROLL", "Radius"))
+
+    def begin(self, context: Context, event: Event) -> bool:
+        self._grabbed = cursors.grabbed_point(context, self.picker, pointer(event))
+        if self._grabbed is None:
+            return False
+        self._sheet = Sheet(context.object)
+        self._offsets, self._height = self._sheet.offsets, float(live.active(context).surface.offsets[2][self._grabbed])
+        self._start = self.picker.on_plane(pointer(event), self._height)
+        return self._start is not None
+
+    def move(self, context: Context, event: Event) -> None:
+        options = options_of(context)
+        if event.type in {"WHEELUPMOUSE", "WHEELDOWNMOUSE"}:
+            options.radius *= _WHEEL if event.type == "WHEELDOWNMOUSE" else 1 / _WHEEL
+        end = self.picker.on_plane(pointer(event), self._height)
+        if end is not None and event.type != "INBETWEEN_MOUSEMOVE":
+            sheet = self._sheet
+            self._offsets = dragged(sheet.lattice, sheet.offsets, self._grabbed, end - self._start, options.radius)
+            sheet.move_to(self._offsets)
+            cursors.show_guide(self.picker.points[self._grabbed])
+
+    def is_idle(self, context: Context) -> bool:
+        return np.array_equal(self._offsets, self._sheet.offsets)
+
+    def cancel(self, context: Context) -> None:
+        self._sheet.move_to(self._sheet.offsets)
+        super().cancel(context)
+
+
+CLASSES = (
+    TAMBOUR_OT_smooth_outlines,
+    TAMBOUR_OT_relax,
+    TAMBOUR_OT_reset_shape,
+    TAMBOUR_OT_untangle,
+    TAMBOUR_OT_select_region,
+    TAMBOUR_OT_drag_outline,
+)

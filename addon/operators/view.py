@@ -1,0 +1,74 @@
+"""Operators that change no artwork: taking up a tool, and showing a problem."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.props import StringProperty
+from bpy.types import Context
+
+from ...pipeline.grid.borders import border_points
+from .. import stored
+from ..preview import live, viewport
+from ..ui.tools import MODES, TOOLS
+from .base import ReportingOperator, enter_object_mode
+
+
+class _ViewOperator(ReportingOperator):
+    bl_options = {"INTERNAL"}
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return cls.require(stored.settings_of(context.object), "Select an artwork") and cls.require(
+            context.area and context.area.type == "VIEW_3D", "This works in the 3D Viewport"
+        )
+
+
+class TAMBOUR_OT_use_tool(_ViewOperator):
+    """Take up one of Tambour's tools, which are in the toolbar too"""
+
+    bl_idname = "tambour.use_tool"
+    bl_label = "Use Tool"
+
+    tool: StringProperty(name="Tool", description="Its name in the toolbar's list")
+
+    @classmethod
+    def description(cls, context: Context, properties: Any) -> str:
+        return next((f"{tool.label}: {tool.description}" for tool in TOOLS if tool.name == properties.tool), "")
+
+    def run(self, context: Context) -> None:
+        if context.mode not in MODES:
+            enter_object_mode(context)
+        bpy.ops.wm.tool_set_by_id(name=self.tool)
+
+
+class TAMBOUR_OT_show_problem(_ViewOperator):
+    """Mark these cells in the viewport, or stop marking them"""
+
+    bl_idname = "tambour.show_problem"
+    bl_label = "Show"
+
+    kind: StringProperty(name="Kind", description="The heading of the problem")
+
+    def run(self, context: Any) -> None:
+        artwork = live.active(context)
+        shown = artwork.shown_problem == self.kind and context.space_data.overlay.show_overlays
+        artwork.shown_problem = "" if shown else self.kind
+        for problem in artwork.problems():
+            if problem.kind == artwork.shown_problem != "":
+                context.space_data.overlay.show_overlays = True
+                _bring_into_view(context, artwork, border_points(artwork.surface.lattice, problem.cells))
+        viewport.redraw()
+
+
+def _bring_into_view(context: Any, artwork: live.Live, points: Any) -> None:
+    """Unless some of the points are in view already."""
+    region = [region for region in context.area.regions if region.type == "WINDOW"][-1]
+    seen = artwork.picker(region).points[points] - complex(region.x, region.y)
+    if not ((seen.real > 0) & (seen.real < region.width) & (seen.imag > 0) & (seen.imag < region.height)).any():
+        lattice, offsets = artwork.surface
+        first = (lattice.places() + offsets)[:, points][:, 0]
+        region.data.view_location = (artwork.to_world @ np.append(first, 1))[:3]
+
+
+CLASSES = (TAMBOUR_OT_use_tool, TAMBOUR_OT_show_problem)

@@ -1,0 +1,120 @@
+"""What is drawn over the active artwork: cell lines, region borders and indices, stretch, and a problem's cells."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import blf
+import gpu
+import numpy as np
+from gpu.types import GPUBatch
+from mathutils import Matrix
+
+from ...pipeline.arrays import Floats, Ints, Mask
+from ...pipeline.artwork import NONE
+from ...pipeline.grid.borders import border_steps, triangles
+from ...pipeline.grid.lattice import Lattice
+from ...pipeline.regions.middles import middle_cells
+from ...pipeline.stage import Stage
+from .. import stored
+from ..workspace import active_tool, options_of
+from . import pen
+
+if TYPE_CHECKING:
+    from .live import Live
+
+_CELL_LINE, _CELL_EDGE = (1.0, 1.0, 1.0, 0.35), (0.0, 0.0, 0.0, 0.6)  # one shows on dark thread, the other on pale
+_ACTIVE_REGION = (1.0, 0.65, 0.15, 1.0)
+_PROBLEM = (1.0, 0.1, 0.55, 1.0)
+_PROBLEM_FILL = (1.0, 0.1, 0.55, 0.3)
+# The colours of stretch, at a cell's area against a regular cell's. Under a quarter it is too small to tap.
+_AREAS = (0.25, 0.5, 1.0, 2.0, 4.0)
+_AREA_COLORS = np.array(
+    [(1, 0, 0, 0.9), (1, 0.3, 0.05, 0.75), (0.75, 0.75, 0.75, 0.6), (0.05, 0.4, 1, 0.75), (0, 0.1, 1, 0.9)]
+)
+_FONT = 0
+_TEXT_SIZE = 12  # points
+_LABEL_ROOM = (24, 15)  # pixels at a UI scale of 1, across and up, in which only one index is written
+
+
+class Overlays:
+    """Each batch is made again only when what it shows has changed."""
+
+    def __init__(self) -> None:
+        self._stretch, self._problem_fill, self._middles = Stage(_stretch), Stage(_filled), Stage(middle_cells)
+        self._cells, self._borders, self._active, self._problem = (Stage(_lines) for _ in range(4))
+
+    def draw(self, context: Any, live: "Live") -> None:
+        if live.surface is None:
+            return
+        options, paint, surface = options_of(context), live.artwork.paint, live.surface
+        with gpu.matrix.push_pop():  # type: ignore[attr-defined]
+            gpu.matrix.multiply_matrix(Matrix(live.to_world.tolist()))
+            if options.show_stretch:
+                pen.fill(self._stretch(*surface))
+            if options.show_cells:
+                numbers = np.arange(1, paint.cells.size + 1).reshape(paint.cells.shape)
+                lines = self._cells(*surface, numbers)
+                pen.line(lines, _CELL_EDGE, 2)
+                pen.line(lines, _CELL_LINE, 0.5)
+            if options.show_borders:
+                pen.edged_line(self._borders(*surface, paint.cells + 1))
+            style = stored.settings_of(context.object).active_style
+            if style != NONE and active_tool(context) == "tambour.style":
+                pen.edged_line(self._active(*surface, paint.cell_styles == style), _ACTIVE_REGION)
+            for problem in live.problems() if live.shown_problem else ():
+                if problem.kind == live.shown_problem:
+                    pen.fill(self._problem_fill(*surface, problem.cells, _PROBLEM_FILL))
+                    pen.edged_line(self._problem(*surface, problem.cells), _PROBLEM)
+
+    def draw_indices(self, context: Any, live: "Live") -> None:
+        """In the region's pixels. Where they would be written over each other, the first is kept."""
+        if not (options_of(context).show_indices and live.built):
+            return
+        region, hoop, scale = context.region, live.built.hoop, context.preferences.system.ui_scale
+        row, column = self._middles(hoop.cells)
+        points, step = live.picker(region).points, hoop.lattice.subdivisions
+        halves = (step // 2, step - step // 2)
+        places: Any = sum(points[row * step + k, column * step + k] for k in halves) / 2 - complex(region.x, region.y)
+        inside = (places.real > 0) & (places.real < region.width) & (places.imag > 0) & (places.imag < region.height)
+        blf.size(_FONT, _TEXT_SIZE * scale)
+        blf.color(_FONT, 1, 1, 1, 1)
+        blf.enable(_FONT, blf.SHADOW)
+        blf.shadow(_FONT, 6, 0, 0, 0, 1)
+        blf.shadow_offset(_FONT, 0, 0)
+        for index in _apart(places, np.flatnonzero(inside), scale):
+            width, height = blf.dimensions(_FONT, str(index + 1))
+            blf.position(_FONT, round(places[index].real - width / 2), round(places[index].imag - height / 2), 0)
+            blf.draw(_FONT, str(index + 1))
+        blf.disable(_FONT, blf.SHADOW)
+
+
+def _apart(places: Any, among: Ints, scale: float) -> list[int]:
+    spots = places[among].real / (_LABEL_ROOM[0] * scale) + 1j * places[among].imag / (_LABEL_ROOM[1] * scale)
+    firsts = np.sort(np.unique(np.floor(spots.real) + 1j * np.floor(spots.imag), return_index=True)[1])
+    spots, free, kept = spots[firsts], np.ones(len(firsts), bool), []
+    for number, spot in enumerate(spots):
+        if free[number]:
+            kept.append(int(among[firsts[number]]))
+            free &= np.abs(spots - spot) >= 0.85
+    return kept
+
+
+def _points(lattice: Lattice, offsets: Floats) -> Floats:
+    return np.asarray((lattice.places() + offsets).reshape(3, -1).T, np.float32)
+
+
+def _lines(lattice: Lattice, offsets: Floats, values: Ints | Mask) -> GPUBatch:
+    return pen.lines(_points(lattice, offsets)[border_steps(lattice, values)])
+
+
+def _filled(lattice: Lattice, offsets: Floats, cells: Mask, tint: Sequence[float]) -> GPUBatch:
+    return pen.faces(_points(lattice, offsets)[triangles(lattice, cells)], np.array(tint))
+
+
+def _stretch(lattice: Lattice, offsets: Floats) -> GPUBatch:
+    corners = _points(lattice, offsets)[triangles(lattice, np.ones((lattice.rows, lattice.columns), bool))]
+    one, other = np.moveaxis(corners[..., 1:, :2] - corners[..., :1, :2], -2, 0)
+    areas = (one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]).sum(axis=1) / 2
+    shares = np.log(np.maximum(areas, _AREAS[0]))
+    tints = np.column_stack([np.interp(shares, np.log(_AREAS), channel) for channel in _AREA_COLORS.T])
+    return pen.faces(corners, tints[:, None, None])

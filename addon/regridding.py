@@ -1,0 +1,86 @@
+"""Giving an artwork a new grid of vertices, with its shape, its shape keys and its vertex groups."""
+
+from typing import Any
+
+import bmesh
+import bpy
+import numpy as np
+from bpy.types import Object
+
+from ..pipeline.arrays import Floats
+from ..pipeline.grid.lattice import Lattice
+from ..pipeline.problems import Problem, TambourError
+from ..pipeline.shaping.resizing import Resizing
+from . import painting, stored
+from .authoring import grid_mesh
+from .reading.mesh import read_all
+from .sheet import Sheet, write_positions
+
+_BLENDERS_OWN = {"position", "sharp_face", "material_index"}
+
+
+def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) -> Problem | None:
+    """In Object Mode. The warning names the mesh's other layers, which a new grid cannot keep."""
+    mesh: Any = obj.data
+    sheet, settings = Sheet(obj), stored.settings_of(obj)
+    _check_modifiers(obj, sheet)
+    resizing = Resizing.anchored(sheet.lattice, lattice, *anchor)
+    same_cells = (lattice.columns, lattice.rows) == (sheet.lattice.columns, sheet.lattice.rows)
+    paint = stored.read_paint(settings) if same_cells else resizing.paint(painting.paint_of(settings))
+
+    carried = resizing.field(sheet.offsets)
+    tidying = resizing.tidied(sheet.offsets, paint.cells) - carried
+    keys = list(mesh.shape_keys.key_blocks) if mesh.shape_keys else []
+    shapes = [
+        sheet.positions_of(resizing.places() + resizing.field(sheet.offsets_of(positions)) + tidying)
+        for positions in (
+            read_all(points, "co", np.float32, 3) for points in (mesh.vertices, *(key.data for key in keys))
+        )
+    ]
+    weights = [resizing.field(sheet.at_points(group)).ravel() for group in _weights(obj)]
+    lost = _replace_geometry(obj, lattice, shapes[0], weights)
+    for key, positions in zip(keys, shapes[1:], strict=True):
+        write_positions(key.data, positions)
+    mesh.update()
+    settings.columns, settings.rows, settings.subdivisions = lattice.columns, lattice.rows, lattice.subdivisions
+    painting.store(settings, paint)
+    return Problem(f"The new grid does not have {', '.join(lost)}", "Undo to get that back") if lost else None
+
+
+def _check_modifiers(obj: Object, sheet: Sheet) -> None:
+    for modifier in obj.modifiers:
+        completes = modifier.type in {"MIRROR", "ARRAY", "NODES"} and sheet.sampling.bare.any()
+        if completes or modifier.type in {"MULTIRES", "HOOK"} or getattr(modifier, "is_bound", False):
+            raise TambourError(
+                f'The modifier "{modifier.name}" depends on the vertices that the mesh has now', "Apply it first"
+            )
+
+
+def _weights(obj: Any) -> Floats:
+    """(groups, vertices). Blender has no way to read them in bulk."""
+    weights = np.zeros((len(obj.vertex_groups), len(obj.data.vertices)))
+    for vertex in obj.data.vertices if len(weights) else ():
+        for member in vertex.groups:
+            weights[member.group, vertex.index] = member.weight
+    return weights
+
+
+def _replace_geometry(obj: Any, lattice: Lattice, positions: Floats, weights: list[Floats]) -> list[str]:
+    """Through a BMesh, which leaves the mesh its shape keys, groups and materials, and whatever drives them."""
+    mesh = obj.data
+    uv_map = next(layer.name for layer in mesh.uv_layers if layer.active_render)
+    lost = [each.name for each in mesh.attributes if each.name[0] != "." and each.name not in {uv_map, *_BLENDERS_OWN}]
+    grid, content = grid_mesh("Tambour", lattice, positions, uv_map), bmesh.new()
+    if mesh.polygons[0].use_smooth:
+        grid.shade_smooth()
+    content.from_mesh(grid)
+    bpy.data.meshes.remove(grid)
+    if weights:
+        layer = content.verts.layers.deform.new()
+        content.verts.ensure_lookup_table()
+        for group, values in enumerate(weights):
+            for index in np.flatnonzero(values > 0).tolist():
+                content.verts[index][layer][group] = min(values[index], 1)
+    content.to_mesh(mesh)
+    content.free()
+    return lost

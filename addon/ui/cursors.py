@@ -1,0 +1,105 @@
+"""What the tools draw under the pointer. Places are complex numbers, in the window's pixels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from bpy.types import Context
+from numpy.typing import NDArray
+
+from ...pipeline.arrays import Mask
+from ...pipeline.artwork import BARE
+from ...pipeline.grid.borders import border_points, border_steps, points_of
+from ...pipeline.grid.picking import Picker
+from ...pipeline.painting import strokes
+from ..preview import live, pen
+from ..workspace import mirrored, options_of
+
+Cursor = Callable[[Context, Picker, complex], None]
+_RING = np.exp(2j * np.pi * np.arange(65) / 64)
+_DOT = 3  # pixels at a UI scale of 1
+
+
+@dataclass
+class _Drag:
+    start: complex | None = None
+
+
+_drag = _Drag()
+
+
+def show_guide(start: complex | None) -> None:
+    """While a drag goes on, a line from where it began takes the place of the cursor."""
+    _drag.start = start
+
+
+def draw(cursor: Cursor, context: Context, place: complex) -> None:
+    if _drag.start is not None:
+        _polyline(np.array([_drag.start, place]))
+        _polyline(_drag.start + _RING * _DOT * context.preferences.system.ui_scale)
+    elif live.active(context).built:
+        cursor(context, live.active(context).picker(context.region), place)
+
+
+def tip(context: Context, picker: Picker, place: complex) -> None:
+    covered = strokes.widened(picker.along(place, place), options_of(context).size)
+    _outline(context, picker, mirrored(context, covered))
+
+
+def corner(context: Context, picker: Picker, place: complex) -> None:
+    _outline(context, picker, mirrored(context, picker.along(place, place)))
+
+
+def cell(context: Context, picker: Picker, place: complex) -> None:
+    _outline(context, picker, picker.along(place, place))
+
+
+def patch(context: Context, picker: Picker, place: complex) -> None:
+    seeds = mirrored(context, picker.along(place, place))
+    _outline(context, picker, strokes.flooded(live.active(context).artwork.paint.cells, seeds))
+
+
+def region(context: Context, picker: Picker, place: complex) -> None:
+    cells = live.active(context).artwork.paint.cells
+    _outline(context, picker, strokes.flooded(cells, picker.along(place, place) & (cells != BARE)))
+
+
+def reach(context: Context, picker: Picker, place: complex) -> None:
+    if point := grabbed_point(context, picker, place):
+        lattice, offsets = live.active(context).surface
+        x, y, z = offsets[:, point[0], point[1]]
+        centre = complex(x, y) + complex(*point[::-1]) / lattice.subdivisions
+        _polyline(picker.to_screen(centre + _RING * options_of(context).radius, z))
+        _polyline(picker.points[point] + _RING * _DOT * context.preferences.system.ui_scale)
+
+
+def grabbed_point(context: Context, picker: Picker, place: complex) -> tuple[int, int] | None:
+    """The row and column of the nearest point on an outline within the radius, else of the point at the place."""
+    artwork, under = live.active(context), picker.at(place)
+    if under is None:
+        return None
+    lattice = artwork.surface.lattice
+    near = strokes.rectangle(artwork.artwork.paint.cells.shape, under, under)
+    points = border_points(lattice, artwork.artwork.paint.cells + 1)
+    points[[0, -1]] = points[:, [0, -1]] = False  # the rim cannot be dragged
+    row, column = np.nonzero(points)
+    middle = (complex(*under) + 0.5 + 0.5j) * lattice.subdivisions
+    close = np.abs(column + 1j * row - middle) <= (options_of(context).radius + 0.5) * lattice.subdivisions
+    row, column = (row[close], column[close]) if close.any() else np.nonzero(points_of(lattice, near))
+    nearest = np.nan_to_num(np.abs(picker.points[row, column] - place), nan=np.inf).argmin()
+    return int(row[nearest]), int(column[nearest])
+
+
+def _outline(context: Context, picker: Picker, cells: Mask) -> None:
+    _draw_lines(picker.points.ravel()[border_steps(live.active(context).surface.lattice, cells)])
+
+
+def _polyline(places: NDArray[Any]) -> None:
+    _draw_lines(np.column_stack([places[:-1], places[1:]]))
+
+
+def _draw_lines(ends: NDArray[Any]) -> None:
+    ends = ends[np.isfinite(ends).all(axis=1)] + 0.5 + 0.5j
+    if len(ends):
+        pen.edged_line(pen.lines(np.stack([ends.real, ends.imag, np.zeros(ends.shape)], axis=-1)))

@@ -1,0 +1,28 @@
+"""Hints in the status bar: what the mouse and the keys do just now."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bpy.types import Context, UILayout
+
+Hints = Sequence[tuple[str, str]]  # an icon, and what that input does
+CANCEL = ("EVENT_ESC", "Cancel")
+
+
+def draw(layout: UILayout, hints: Hints) -> None:
+    for icon, text in hints:
+        row: Any = layout.row(align=True)
+        row.label(text="", icon=icon)
+        row.separator(factor=_overhang(icon))
+        row.label(text=text)
+
+
+def _overhang(icon: str) -> float:
+    """The icon of a key with a long name is wider than the room that it is given."""
+    return 1.6 if icon in {"EVENT_CTRL", "EVENT_ESC"} else 0
+
+
+def show(context: Context, hints: Hints | None) -> None:
+    """In place of all others, while an operator runs. None brings those back."""
+    text: Any = hints and (lambda bar, _context: draw(bar.layout, hints))
+    context.workspace.status_text_set(text)

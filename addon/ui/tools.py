@@ -1,0 +1,217 @@
+"""The tools in the toolbar. One table gives their keys, their cursors, their settings and their hints."""
+
+from contextlib import ExitStack
+from typing import Any, NamedTuple
+
+import bpy
+from bpy.types import Context, UILayout, WorkSpaceTool
+
+from .. import stored
+from ..workspace import active_tool, options_of
+from . import cursors, hints
+from .widgets import swatch
+
+MODES = ("OBJECT", "EDIT_MESH")
+
+
+class Click(NamedTuple):
+    key: str  # held with the left button: "shift", "ctrl" or none
+    hint: str
+    operator: str
+    options: dict[str, object] = {}
+
+
+class Tool(NamedTuple):
+    name: str
+    label: str
+    description: str
+    icon: str  # one of Blender's own toolbar icons
+    cursor: cursors.Cursor
+    settings: tuple[str, ...]  # of "thread", "size", "mirror" and "radius"
+    clicks: tuple[Click, ...]
+
+
+_PICK = Click("ctrl", "Pick Thread", "pick_thread", {"wait": False})
+_RECTANGLE: dict[str, object] = {"shape": "RECTANGLE"}
+PAINT_TOOLS = (
+    Tool(
+        "tambour.pencil",
+        "Pencil",
+        "Paint cells with the active thread",
+        "brush.sculpt.paint",
+        cursors.tip,
+        ("thread", "size", "mirror"),
+        (Click("", "Paint", "stroke"), Click("shift", "Erase", "stroke", {"erase": True}), _PICK),
+    ),
+    Tool(
+        "tambour.fill",
+        "Fill",
+        "Fill a region, or a patch of bare cloth, with the active thread",
+        "brush.gpencil_draw.fill",
+        cursors.patch,
+        ("thread", "mirror"),
+        (
+            Click("", "Fill", "fill", {"wait": False}),
+            Click("shift", "Erase", "fill", {"wait": False, "erase": True}),
+            _PICK,
+        ),
+    ),
+    Tool(
+        "tambour.rectangle",
+        "Rectangle",
+        "Paint a rectangle of cells with the active thread",
+        "ops.gpencil.primitive_box",
+        cursors.corner,
+        ("thread", "mirror"),
+        (
+            Click("", "Paint", "stroke", _RECTANGLE),
+            Click("shift", "Erase", "stroke", _RECTANGLE | {"erase": True}),
+            _PICK,
+        ),
+    ),
+    Tool(
+        "tambour.eraser",
+        "Eraser",
+        "Take the thread out of cells, leaving bare cloth",
+        "brush.gpencil_draw.erase",
+        cursors.tip,
+        ("size", "mirror"),
+        (Click("", "Erase", "stroke", {"erase": True}),),
+    ),
+    Tool(
+        "tambour.picker",
+        "Picker",
+        "Make a cell's thread the active one",
+        "ops.paint.eyedropper_add",
+        cursors.cell,
+        ("thread",),
+        (_PICK._replace(key=""),),
+    ),
+)
+DRAG_TOOL = Tool(
+    "tambour.drag",
+    "Drag Outline",
+    "Drag an outline in the plane of the cloth, taking its surroundings along. It cannot fold the grid",
+    "ops.pose.push",
+    cursors.reach,
+    ("radius",),
+    (Click("", "Drag Outline", "drag_outline"),),
+)
+STYLE_TOOL = Tool(
+    "tambour.style",
+    "Style",
+    "Click a region to choose its stitch, or drag on it to set the way that its threads run",
+    "brush.particle.comb",
+    cursors.region,
+    (),
+    (
+        Click("", "Click: Stitch. Drag: Direction", "aim_region"),
+        Click("shift", "Drag: Fan", "aim_region"),
+        Click("ctrl", "Drag: Snap", "aim_region"),
+    ),
+)
+TOOLS = (*PAINT_TOOLS, DRAG_TOOL, STYLE_TOOL)
+_hinted: dict[int, Tool | None] = {}  # by window
+
+
+def _draw_settings(context: Context, layout: UILayout, names: tuple[str, ...]) -> None:
+    options, settings = options_of(context), stored.settings_of(context.object)
+    if settings is None:
+        layout.label(text="Select an embroidery artwork")
+        return
+    if "thread" in names:
+        row = layout.row(align=True)
+        name = "Threads"
+        if 0 <= settings.active_thread < len(settings.threads):
+            thread = settings.threads[settings.active_thread]
+            swatch(row, settings, thread)
+            name = thread.name
+        row.popover("TAMBOUR_PT_threads_popover", text=name, translate=False)
+    for name in ("size", "radius"):
+        if name in names:
+            layout.prop(options, name)
+    if "mirror" in names:
+        row = layout.row(align=True, heading="Mirror")
+        row.prop(options, "mirror_x", toggle=True)
+        row.prop(options, "mirror_y", toggle=True)
+
+
+def _draw_hints(bar: Any, context: Context) -> None:
+    """For the status bar. Blender's own hints there leave out what a held key would do."""
+    tool = _active(context)
+    if tool and not context.window.modal_operators:
+        icons = {"": "MOUSE_LMB", "shift": "EVENT_SHIFT", "ctrl": "EVENT_CTRL"}
+        hints.draw(bar.layout, [(icons[click.key], click.hint) for click in tool.clicks])
+
+
+def refresh_hints() -> None:
+    """Blender redraws the status bar only when its own hints change."""
+    for window in bpy.context.window_manager.windows:
+        if not window.modal_operators:
+            with _override(window=window):
+                tool = _active(bpy.context)
+            if _hinted.get(window.as_pointer()) != tool:
+                _hinted[window.as_pointer()] = tool
+                window.workspace.status_text_set_internal(None)
+
+
+def _active(context: Context) -> Tool | None:
+    name = stored.settings_of(context.object) and active_tool(context)
+    return next((tool for tool in TOOLS if tool.name == name), None)
+
+
+def register(undo: ExitStack) -> None:
+    """Edit Mode's toolbar is full, so there the paint tools share a button."""
+    for mode in MODES:
+        for tool in TOOLS:
+            grouped = mode != "OBJECT" and tool in PAINT_TOOLS
+            cls = _class_for(tool, mode)
+            after: Any = {TOOLS[0].name} if grouped and tool != TOOLS[0] else None
+            bpy.utils.register_tool(cls, after=after, separator=tool == TOOLS[0], group=grouped and not after)
+            undo.callback(bpy.utils.unregister_tool, cls)
+    undo.callback(_put_tools_down)
+    bar: Any = bpy.types.STATUSBAR_HT_header
+    bar.prepend(_draw_hints)
+    undo.callback(bar.remove, _draw_hints)
+
+
+def _override(**members: object) -> Any:
+    context: Any = bpy.context
+    return context.temp_override(**members)
+
+
+def _put_tools_down() -> None:
+    """Blender would go on drawing the cursor of a tool that is gone."""
+    for window in bpy.context.window_manager.windows:
+        for area in window.screen.areas:
+            with _override(window=window, area=area):
+                if area.type == "VIEW_3D" and active_tool(bpy.context).startswith("tambour."):
+                    bpy.ops.wm.tool_set_by_id(name="builtin.select_box")
+
+
+def _class_for(tool: Tool, mode: str) -> type[WorkSpaceTool]:
+    def draw_cursor(context: Context, _tool: WorkSpaceTool, place: tuple[int, int]) -> None:
+        if _active(context) == tool:
+            cursors.draw(tool.cursor, context, complex(*place))
+
+    keys = [
+        (
+            f"tambour.{click.operator}",
+            {"type": "LEFTMOUSE", "value": "PRESS"} | ({click.key: True} if click.key else {}),
+            {"properties": list(click.options.items())},
+        )
+        for click in tool.clicks
+    ]
+    members = {
+        "bl_space_type": "VIEW_3D",
+        "bl_context_mode": mode,
+        "bl_idname": tool.name,
+        "bl_label": tool.label,
+        "bl_description": tool.description,
+        "bl_icon": tool.icon,
+        "bl_cursor": "PAINT_CROSS",
+        "bl_keymap": tuple(keys),
+        "draw_settings": lambda context, layout, _tool: _draw_settings(context, layout, tool.settings),
+        "draw_cursor": draw_cursor,
+    }
+    return type(tool.label, (WorkSpaceTool,), members)

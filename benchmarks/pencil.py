@@ -1,0 +1,61 @@
+"""From a move of the pencil to buffers ready, against a moved point, at 64 x 64 cells. It runs in Blender."""
+
+import itertools
+import time
+from pathlib import Path
+
+import bpy
+import numpy as np
+
+import tambour
+from tambour.addon import authoring, stored
+from tambour.addon.drawing.offscreen import open_gpu
+from tambour.addon.preview import live
+from tambour.pipeline.grid.lattice import Lattice
+from tambour.pipeline.grid.picking import Picker
+from tambour.pipeline.painting import strokes
+from timing import report
+
+ROUNDS = 60
+PIXELS_A_CELL = 12
+
+tambour.register()
+open_gpu()
+bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).parents[1] / "sample_blends/robin.blend"))
+robin = bpy.data.objects["Robin"]
+paint = stored.read_paint(robin.data.tambour)
+cells, cell_styles = (values.repeat(2, 0).repeat(2, 1) for values in (paint.cells, paint.cell_styles))
+paint = paint._replace(cells=cells, cell_styles=cell_styles)
+robin.data, settings = authoring.new_artwork("Robin", Lattice(64, 64, 4), 2)
+stored.write_paint(settings, paint)
+artwork = live.current(robin, bpy.context.evaluated_depsgraph_get())
+while not artwork.drawable():
+    live.bake_one()
+nudges = itertools.cycle((0.002, -0.002))
+picker = Picker(*artwork.surface, np.diag([PIXELS_A_CELL, PIXELS_A_CELL, 1.0, 1.0]))
+path = np.zeros(cells.shape, bool)
+
+
+def move_point() -> float:
+    robin.data.vertices[33000].co.x += next(nudges)
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    start = time.perf_counter()
+    assert live.current(robin, depsgraph).drawable()
+    return (time.perf_counter() - start) * 1000
+
+
+def move_pencil(last: complex, place: complex) -> float:
+    """As the operator does it, and with the counts and problems that the sidebar then shows."""
+    start = time.perf_counter()
+    path[...] |= picker.along(last, place)
+    artwork.sketch(strokes.painted(paint, strokes.mirrored(strokes.widened(path, 1), across=False, up=False), 0))
+    assert artwork.drawable()
+    artwork.cell_counts()
+    artwork.problems()
+    return (time.perf_counter() - start) * 1000
+
+
+point = float(np.median([move_point() for _ in range(ROUNDS)]))
+across = np.linspace(2.5 + 2.3j, 61.5 + 61.7j, ROUNDS + 1) * PIXELS_A_CELL
+pencil = float(np.median([move_pencil(*ends) for ends in itertools.pairwise(across)]))
+report("A pencil step at 64 x 64", pencil, "a moved point", point, 1)

@@ -1,0 +1,156 @@
+import bmesh
+import bpy
+import numpy as np
+import pytest
+
+import scenes
+from tambour.addon.levels import build_level
+from tambour.pipeline.shaping.smoothing import smooth_outlines
+
+ops = bpy.ops.tambour
+
+
+@pytest.fixture
+def disc(tmp_path):
+    inside = np.hypot(*(np.indices((12, 12)) - 5.5)) < 4.3
+    return scenes.write_png(tmp_path / "disc.png", np.where(inside[..., None], scenes.RED, scenes.CLEAR))
+
+
+def level():
+    return build_level(bpy.context.object).hoop
+
+
+def radii(hoop, centre=(6, 6)):
+    """Of the points on the outline."""
+    inside = np.pad(np.kron(hoop.cells, np.ones((hoop.lattice.subdivisions,) * 2)), 1)
+    around = inside[1:, 1:] + inside[1:, :-1] + inside[:-1, 1:] + inside[:-1, :-1]
+    x, y, _ = (hoop.lattice.places() + hoop.offsets)[:, around % 4 > 0]
+    return np.hypot(x - centre[0], y - centre[1])
+
+
+def place(obj):
+    obj.location, obj.rotation_euler, obj.scale = (3, 1, 2), (1.2, 0.3, 2), (-2, 2, 2)
+    bpy.context.view_layer.update()
+
+
+@pytest.mark.parametrize("mode", ["OBJECT", "EDIT", "SCULPT"])
+def test_smoothing_rounds_a_disc_from_any_mode_and_reset_takes_it_back(disc, mode):
+    obj = scenes.artwork(disc)
+    place(obj)
+    start, plain = scenes.positions(obj), level()
+    bpy.ops.object.mode_set(mode=mode)
+    ops.smooth_outlines()
+    assert obj.mode == mode
+    assert np.ptp(radii(level())) < 0.3 < 0.8 < np.ptp(radii(plain))
+    assert np.array_equal(level().offsets, smooth_outlines(plain.lattice, plain.offsets, plain.cells.astype(int) - 1))
+    ops.reset_shape()
+    bpy.ops.object.mode_set(mode="OBJECT")
+    assert np.abs(scenes.positions(obj) - start).max() < 1e-6
+
+
+@pytest.mark.parametrize("form", ["stock grid", "triangles", "split", "one quad", "stretched"])
+def test_a_converted_grid_is_smoothed_whatever_its_mesh(disc, form):
+    obj = scenes.plain_grid(disc, 4)
+    mesh = bmesh.new()
+    mesh.from_mesh(obj.data)
+    if form == "triangles":
+        bmesh.ops.triangulate(mesh, faces=mesh.faces)
+    elif form == "split":
+        bmesh.ops.split_edges(mesh, edges=mesh.edges)
+    elif form == "one quad":
+        bmesh.ops.dissolve_limit(mesh, angle_limit=0.1, verts=mesh.verts, edges=mesh.edges)
+    elif form == "stretched":
+        bmesh.ops.scale(mesh, vec=(0.5, 1, 1), verts=mesh.verts)
+        obj.scale.x = 2
+    mesh.to_mesh(obj.data)
+    ops.convert_grid()
+    ops.smooth_outlines()
+    assert np.ptp(radii(level())) < 0.3
+    assert build_level(obj).warnings == ()
+
+
+def test_a_selection_limits_smoothing(disc):
+    scenes.artwork(disc)
+    bpy.ops.object.mode_set(mode="EDIT")
+    mesh = bmesh.from_edit_mesh(bpy.context.object.data)
+    for vertex in mesh.verts:
+        vertex.select = vertex.co.x < 0
+    ops.smooth_outlines()
+    assert level().offsets[..., :24].any()
+    assert not level().offsets[..., 24:].any()
+
+
+@pytest.mark.parametrize("mode", ["OBJECT", "EDIT"])
+def test_smoothing_the_basis_takes_the_other_shape_keys_along(disc, mode):
+    obj = scenes.artwork(disc)
+    obj.shape_key_add()
+    obj.shape_key_add().value = 1
+    obj.data.shape_keys.key_blocks[1].data[100].co.z = 0.25
+    bpy.ops.object.mode_set(mode=mode)
+    ops.smooth_outlines()
+    assert np.ptp(radii(level())) < 0.3
+    assert level().offsets[2].ravel()[100] == 1.5
+
+
+def test_relaxing_keeps_the_outline_and_untangling_mends_the_mesh(disc):
+    obj = scenes.artwork(disc)
+    ops.smooth_outlines()
+    outline, places = radii(level()), scenes.positions(obj)
+    places[24 * 49 + 24, 0] += 0.2
+    scenes.move(obj, places)
+    assert [warning.kind for warning in build_level(obj).warnings] == ["Folds"]
+    ops.untangle()
+    assert build_level(obj).warnings == ()
+    ops.relax()
+    assert np.array_equal(radii(level()), outline)
+    assert np.abs(level().offsets[:, 24, 24]).max() < 0.02
+
+
+@pytest.mark.parametrize("mode", ["OBJECT", "EDIT"])
+def test_resizing_keeps_shape_colours_styles_and_the_place_in_the_scene(disc, mode, tmp_path):
+    obj = scenes.artwork(disc)
+    place(obj)
+    ops.smooth_outlines()
+    ops.style_region(column=6, row=6)
+    obj.data.tambour.styles[0].stitch = "tatami"
+    before, middle = level(), scenes.positions(obj)[24 * 49 + 24]
+    bpy.ops.object.mode_set(mode=mode)
+    ops.resize_canvas(columns=15, rows=11, across="RIGHT", up="BOTTOM")
+    assert obj.mode == mode
+    scenes.reopen(tmp_path / "resized.blend")
+    after = level()
+    assert np.array_equal(after.cells, np.pad(before.cells[:11], ((0, 0), (3, 0))))
+    assert after.stitches[1].name == "tatami"
+    assert np.abs(radii(after, (9, 6)) - radii(before)).max() < 0.002
+    assert np.abs(scenes.positions(bpy.context.object)[24 * 61 + 36] - middle).max() < 1e-4
+
+
+def test_other_subdivisions_keep_the_shape_with_its_keys_groups_and_bitmap(disc):
+    obj = scenes.artwork(disc, follow=True)
+    ops.smooth_outlines()
+    x = scenes.positions(obj)[:, 0]
+    obj.vertex_groups.new(name="Left").add(np.flatnonzero(x < -0.01).tolist(), 0.5, "REPLACE")
+    obj.shape_key_add()
+    key = obj.shape_key_add(name="Lift")
+    key.data[24 * 49 + 24].co.z, key.value = 0.25, 1
+    before = level()
+    ops.set_subdivisions(subdivisions=8)
+    assert np.abs(level().offsets[:, ::2, ::2] - before.offsets).max() < 0.002
+    assert level().offsets[2].max() == 1.5
+    assert [obj.data.vertices[index].groups[0].weight for index in (0, 48 * 97 + 40)] == [0.5, 0.5]
+    assert (obj.vertex_groups[0].name, len(obj.data.vertices[96].groups)) == ("Left", 0)
+    ops.set_subdivisions(subdivisions=1)
+    assert build_level(obj).warnings == ()
+    assert obj.data.tambour.follows_bitmap
+
+
+def test_a_size_past_a_limit_and_a_modifier_that_holds_vertices_are_refused(disc):
+    obj = scenes.artwork(disc)
+    with pytest.raises(RuntimeError, match="past the limit of 1 to 256"):
+        ops.resize_canvas(columns=257)
+    with pytest.raises(RuntimeError, match="past the limit of 1 to 8"):
+        ops.set_subdivisions(subdivisions=9)
+    obj.modifiers.new("Detail", "MULTIRES")
+    with pytest.raises(RuntimeError, match='"Detail" depends on the vertices'):
+        ops.resize_canvas(columns=13)
+    assert (level().lattice.columns, len(obj.data.vertices)) == (12, 49 * 49)
