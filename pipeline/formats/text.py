@@ -14,7 +14,8 @@ class Line(NamedTuple):
     text: str  # without the white space around it
 
     def error(self, fault: str, mend: str) -> TambourError:
-        quoted = self.text if len(self.text) <= _QUOTED else self.text[: _QUOTED - 3] + "..."
+        start = "".join(letter if letter.isprintable() else " " for letter in self.text[:_QUOTED])
+        quoted = start if len(self.text) <= _QUOTED else start + "..."
         return TambourError(f'{self.path}, line {self.number}: "{quoted}" {fault}', mend)
 
 

@@ -52,11 +52,10 @@ def merged(paint: Paint, into: Ints) -> Paint:
     stays = into == np.arange(len(into))
     number = np.append(np.where(into == BARE, BARE, (np.cumsum(stays) - 1)[into]), NONE)
     return settled(
-        Paint(
-            number[paint.cells],
-            tuple(thread for thread, kept in zip(paint.threads, stays, strict=True) if kept),
-            paint.cell_styles,
-            tuple(replace(style, blend=int(number[style.blend])) for style in paint.styles),
+        paint._replace(
+            cells=number[paint.cells],
+            threads=tuple(thread for thread, kept in zip(paint.threads, stays, strict=True) if kept),
+            styles=tuple(replace(style, blend=int(number[style.blend])) for style in paint.styles),
         )
     )
 

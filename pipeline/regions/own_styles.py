@@ -35,7 +35,7 @@ def repainted(paint: Paint, cells: Ints, threads: tuple[Thread, ...]) -> Paint:
         np.maximum.at(highest, regions, cells)
         refilled = (lowest == highest) & (lowest >= 0)
         cell_styles = np.where(changed & ~refilled[regions], NONE, cell_styles)
-    return Paint(cells, threads, cell_styles, paint.styles)
+    return paint._replace(cells=cells, threads=threads, cell_styles=cell_styles)
 
 
 def restyled(paint: Paint, column: int, row: int, style: Style) -> Paint:

@@ -31,7 +31,7 @@ class Resizing(NamedTuple):
             replace(style, centre=(style.centre[0] + self.left, style.centre[1] + self.bottom))
             for style in paint.styles
         )
-        return settled(Paint(cells, paint.threads, cell_styles, styles))
+        return settled(paint._replace(cells=cells, cell_styles=cell_styles, styles=styles))
 
     def places(self) -> Floats:
         """Of the new points at rest, in the old canvas's cells."""
