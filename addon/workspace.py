@@ -20,7 +20,12 @@ def _switch(name: str, description: str) -> Any:
 
 class TAMBOUR_PG_workspace(PropertyGroup):
     size: IntProperty(
-        name="Size", description="Cells across the tip of the pencil and the eraser", default=1, min=1, max=16
+        name="Size",
+        description="Cells across the tip of the pencil and the eraser",
+        default=1,
+        min=1,
+        max=16,
+        update=_redraw,
     )
     mirror_x: _switch("X", "Paint the left and the right half alike")
     mirror_y: _switch("Y", "Paint the top and the bottom half alike")
@@ -32,6 +37,7 @@ class TAMBOUR_PG_workspace(PropertyGroup):
         max=64,
         step=25,
         precision=1,
+        update=_redraw,
     )
     show_cells: _switch("Cell Lines", "Show the lines between the cells")
     show_borders: _switch("Region Borders", "Show the lines between the regions")

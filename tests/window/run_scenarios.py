@@ -8,7 +8,7 @@ from pathlib import Path
 
 import bpy
 import numpy as np
-from driving import look_down, press, screenshot, settle, viewport
+from driving import in_viewport, look_down, press, screenshot, settle, viewport, window
 
 import scenes
 import tambour
@@ -22,6 +22,9 @@ def run(names, folder: Path):
         for name in names:
             bpy.ops.wm.read_homefile(use_factory_startup=True, use_empty=True)
             yield from settle()
+            window().workspace.property_unset("tambour")  # opening a file can keep the workspace, and so its tool
+            with in_viewport():
+                bpy.ops.wm.tool_set_by_id(name="builtin.select_box")
             viewport().spaces.active.overlay.show_cursor = False  # it would be taken for lettering
             yield from look_down()
             yield from press("ESC")

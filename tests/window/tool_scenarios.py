@@ -131,7 +131,7 @@ def test_the_pencil_hits_the_right_cells_of_a_bent_grid_with_no_gaps(folder):
 def test_a_stroke_shows_while_it_is_drawn_and_escape_takes_it_back(folder):
     yield from halves(folder)
     yield from take_tool("pencil")
-    bpy.context.window_manager.windows[0].workspace.tambour.size = 3
+    window().workspace.tambour.size = 3
     yield from drag(on_cell(2, 4), on_cell(6, 4), 2, release=False)
     assert shows(RED, RIGHT)
     yield from press("ESC", on_cell(6, 0))
@@ -144,7 +144,7 @@ def test_a_stroke_shows_while_it_is_drawn_and_escape_takes_it_back(folder):
 def test_mirroring_picking_and_filling(folder):
     yield from blank(preview=False)
     options = window().workspace.tambour
-    options.size, options.mirror_x, options.mirror_y = 1, True, True
+    options.mirror_x = options.mirror_y = True
     yield from take_tool("rectangle")
     yield from drag(on_cell(1, 0), on_screen((-1.4, -0.9)), 2)  # off the grid
     assert painted() == [(column, row) for column in (0, 1, 6, 7) for row in (0, 7)]
@@ -158,7 +158,6 @@ def test_mirroring_picking_and_filling(folder):
     yield from take_tool("picker")
     yield from press("LEFTMOUSE", on_cell(7, 0))
     assert active().data.tambour.active_thread == 1
-    options.mirror_x = False
 
 
 def test_a_tool_highlights_the_cell_under_the_pointer_and_gives_hints(folder):
@@ -166,7 +165,6 @@ def test_a_tool_highlights_the_cell_under_the_pointer_and_gives_hints(folder):
     yield from move_mouse(*on_cell(0, 0))
     yield from settle()
     before = screenshot()
-    window().workspace.tambour.size = 1
     yield from take_tool("pencil")
     yield from move_mouse(*on_cell(5, 2))
     yield from wait(0.3)
@@ -267,7 +265,6 @@ def test_no_texture_paint_is_lost_by_undo_and_saving(folder):
 
 def test_an_outline_is_dragged_and_cannot_be_folded(folder):
     yield from halves(folder)
-    window().workspace.tambour.radius = 3
     yield from take_tool("drag")
     yield from drag(on_screen((0.05, 0.25)), on_screen((0.3, 0.25)), 2, release=False)
     assert shows(RED, (0.12, 0.25), reach=8)

@@ -1,0 +1,101 @@
+"""The manual's screenshots. Each scenario leaves the window as the picture of its name shows it."""
+
+import bpy
+from driving import (
+    active,
+    call,
+    drag,
+    look_down,
+    move_mouse,
+    on_cell,
+    open_sidebar,
+    press,
+    settle,
+    take_tool,
+    viewport,
+    wait,
+    window,
+)
+from preview_scenarios import SAMPLES
+
+from tambour.pipeline.problems import STRAY_CELLS
+
+ops = bpy.ops.tambour
+
+
+def sample(name, *, hoop=False):
+    bpy.ops.wm.open_mainfile(filepath=str(SAMPLES / f"{name}.blend"), load_ui=False)
+    yield from settle(6)
+    active().data.tambour.wooden_hoop = hoop
+    yield from frame(4.1 if hoop else 2.75)
+
+
+def frame(distance):
+    overlay = viewport().spaces.active.overlay
+    overlay.show_text = overlay.show_ortho_grid = overlay.show_axis_x = overlay.show_axis_y = False
+    viewport().spaces.active.show_gizmo = False
+    yield from look_down(distance)
+    viewport().spaces.active.region_3d.view_location.x = 0.085 * distance  # clear of the sidebar
+    yield from open_sidebar()
+
+
+def overview(folder):
+    yield from sample("robin", hoop=True)
+
+
+def painting(folder):
+    yield from sample("robin")
+    options = window().workspace.tambour
+    options.mirror_x = True
+    yield from take_tool("pencil")
+    active().data.tambour.active_thread = 2
+    for start, end in (((2, 26), (2, 29)), ((2, 29), (6, 29))):
+        yield from drag(on_cell(*start), on_cell(*end), 2)
+    options.size = 3
+    yield from move_mouse(*on_cell(8, 29))
+    yield from wait(0.3)
+
+
+def shaping(folder):
+    for x in (-1.12, 1.12):
+        yield from call(ops.add_artwork, columns=16, rows=16, location=(x, 0, 0))
+        ops.add_thread()
+        for row, (left, right) in enumerate(((7, 9), (6, 10), (4, 12), (3, 13), (2, 14), (1, 15), (1, 15), (1, 15)), 2):
+            ops.paint_rectangle(column=left, row=row, width=right - left)
+        for row, (left, right) in enumerate(((1, 15), (1, 7), (2, 6)), 10):
+            ops.paint_rectangle(column=left, row=row + (row > 10), width=right - left, height=1 + (row == 10))
+            ops.paint_rectangle(column=16 - right, row=row + (row > 10), width=right - left)
+        ops.add_thread()
+        for column, row, width, height in ((6, 6, 4, 4), (5, 7, 6, 2)):
+            ops.paint_rectangle(column=column, row=row, width=width, height=height)
+        active().data.tambour.threads[1].color = (0.95, 0.8, 0.35)
+    yield from call(ops.smooth_outlines)
+    active().select_set(False)
+    window().workspace.tambour.show_cells = True
+    yield from frame(4.7)
+
+
+def dragging(folder):
+    yield from sample("robin")
+    window().workspace.tambour.show_stretch = True
+    yield from take_tool("drag")
+    yield from drag(on_cell(19, 29), on_cell(17, 31), 3)
+    yield from move_mouse(*on_cell(25, 17))
+    yield from wait(0.3)
+
+
+def styling(folder):
+    yield from sample("flower")
+    yield from take_tool("style")
+    x, y = on_cell(13, 3)
+    yield from press("LEFTMOUSE", (x, y))
+    yield from press("LEFTMOUSE", (x, y + 170))
+    yield from wait(1)
+
+
+def overlays(folder):
+    yield from sample("robin")
+    options = window().workspace.tambour
+    options.show_borders = options.show_indices = True
+    yield from call(ops.paint_rectangle, column=6, row=26)
+    yield from call(ops.show_problem, kind=STRAY_CELLS)
