@@ -194,11 +194,16 @@ class TAMBOUR_PG_artwork(PropertyGroup):
     )
 
 
+class TAMBOUR_PG_kept(PropertyGroup):
+    own_stitch: _own_stitch()
+
+
 class TAMBOUR_PG_scene(PropertyGroup):
     show_preview: BoolProperty(
         name="Preview", description="Show artworks as embroidery in the 3D Viewport", default=True, **_SHOWN
     )
     is_tile: BoolProperty(description="A stitch is modelled in this scene")
+    linked_stitches: CollectionProperty(type=TAMBOUR_PG_kept)  # Blender saves a link only while something uses it
 
 
 CLASSES = (
@@ -209,6 +214,7 @@ CLASSES = (
     TAMBOUR_PG_cloth,
     TAMBOUR_PG_light,
     TAMBOUR_PG_artwork,
+    TAMBOUR_PG_kept,
     TAMBOUR_PG_scene,
 )
 POINTERS = (  # each is called `tambour`

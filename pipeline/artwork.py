@@ -72,7 +72,7 @@ class OwnStitch:
     data: bytes = field(default=b"", repr=False)  # a packed model or repeat; empty for a tile that is not yet baked
     thickness: float = 1.0  # a factor on the yarn's radius
     twist: float = 1.0  # a factor on its twist
-    flatness: float = 1.0  # its height over its width
+    flatness: float = 0.0  # the share of its height that it has lost by being pressed
     plies: int = 2
     density: int = 5  # threads a cell
     wales: int = 5  # of knit, in a tile

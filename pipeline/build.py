@@ -19,7 +19,7 @@ from .regions.styles import style_regions
 from .stage import Stage
 from .stitches.cache import maps_path
 from .stitches.catalogue import BUILT_IN
-from .stitches.own import ply_of
+from .stitches.own import cloth_measures
 from .stitches.stitch import Stitch
 
 _LIGHT_DECIMALS = 4
@@ -47,7 +47,7 @@ class Builder:
         self._style = Stage(style_regions)
         self._contours = Contours()
         self._probe = Stage(probe.make_probe)
-        self._ply = Stage(ply_of)
+        self._measures = Stage(cloth_measures)
         self._used = Stage(_used_stitches)
 
     def build(self, artwork: Artwork) -> Built:
@@ -65,10 +65,14 @@ class Builder:
 
         x, y, z = (probe.direction(light.azimuth, light.elevation).round(_LIGHT_DECIMALS) + 0.0).tolist()
         radii = wooden_hoop.inner_radii(lattice, shape.offsets) if artwork.wooden_hoop else None
-        ply = self._ply(stitches[0], next((own for own in paint.stitches if own.name == artwork.cloth.weave), None))
+        measures = self._measures(
+            stitches[0], next((own for own in paint.stitches if own.name == artwork.cloth.weave), None)
+        )
         used = self._used(stitches)
         cloth = replace(artwork.cloth, weave=used[0].name)
-        setting = Setting(cloth, ply.yarns_a_cell, (x, y, z), probe.probe_path(texels), radii, ply.tile, ply.dyes)
+        setting = Setting(
+            cloth, measures.yarns_a_cell, (x, y, z), probe.probe_path(texels), radii, measures.tile, measures.dyes
+        )
         hoop = Hoop(lattice, shape.offsets, cells, regions, paint.threads, used, setting, contours)
         return Built(hoop, texels, shape.frame, artwork.warnings + shape.warnings)
 

@@ -13,6 +13,7 @@ OCTAVES = 6  # of a yarn's variation
 OFFSET = 1024  # cells between a point and its place on the lattice
 DRAFT_THREADS = 4096  # ends or picks of a weaving draft
 DRAFT_BYTES = 16_000_000
+TILE_OBJECTS = 20_000  # with their instances
 TILE_TRIANGLES = 2_000_000
 TILE_LAYERS = 100  # times that meshes may cover a tile
 TILE_YARN = 1000  # curves in a tile, and cells of their length

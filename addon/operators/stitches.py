@@ -10,13 +10,12 @@ from bpy.types import Context, Event, Texture
 
 from ...pipeline.problems import TambourError
 from ...pipeline.stitches.catalogue import BUILT_IN
-from ...pipeline.stitches.fills import LONG_AND_SHORT_YARN
+from ...pipeline.stitches.own import PLAIN_YARN
 from ...pipeline.stitches.sewing import straight_stitch
 from .. import stored, undo
-from ..stitches import active, baking, beside, choices, making, shelf, thumbnails, tile
+from ..stitches import active, baking, choices, making, shelf, thumbnails, tile, visit
 from .base import ReportingOperator, enter_object_mode
 
-_NEW_YARN = LONG_AND_SHORT_YARN.resized(0.14)
 _NEW_REACH = np.array([0, 0.8])  # cells from the middle of a new yarn to its ends
 _DIALOG_WIDTH = 280  # pixels
 
@@ -81,7 +80,7 @@ class TAMBOUR_OT_new_stitch(_Starting):
         enter_object_mode(context)
         texture = making.add_modelled(self.start, self.name)
         self.made(context, texture)
-        _open_tile(context, texture)
+        visit.enter(context, shelf.settings_of(texture).tile)
 
 
 class TAMBOUR_OT_adjust_stitch(_Starting):
@@ -124,11 +123,6 @@ class _TileOperator(_StitchOperator):
         )
 
 
-def _open_tile(context: Context, texture: Texture) -> None:
-    shown = beside.artwork() if tile.is_tile(context.scene) else stored.settings_of(context.object)
-    tile.enter(context, shelf.settings_of(texture).tile, beside=shown is not None)
-
-
 class TAMBOUR_OT_edit_tile(_TileOperator):
     """Open the tile in which this stitch is modelled"""
 
@@ -141,7 +135,7 @@ class TAMBOUR_OT_edit_tile(_TileOperator):
         if not shelf.settings_of(texture).tile:
             making.restore_tile(texture)
             self.report({"WARNING"}, "Its tile had been deleted. The curves are back as they were last baked")
-        _open_tile(context, texture)
+        visit.enter(context, shelf.settings_of(texture).tile)
 
 
 class TAMBOUR_OT_bake_stitch(_TileOperator):
@@ -181,7 +175,7 @@ class TAMBOUR_OT_add_yarn(_InTile):
     def run(self, context: Context) -> None:
         enter_object_mode(context)
         middle = np.array(context.scene.cursor.location)[:2] + tile.ORIGIN[:2]
-        path = straight_stitch(_NEW_YARN, middle - _NEW_REACH, middle + _NEW_REACH, height=0.16, dive=0.5)
+        path = straight_stitch(PLAIN_YARN, middle - _NEW_REACH, middle + _NEW_REACH, height=0.16, dive=0.5)
         obj = tile.yarn_object([path])
         bpy.ops.object.select_all(action="DESELECT")
         context.collection.objects.link(obj)
@@ -200,7 +194,7 @@ class TAMBOUR_OT_leave_tile(_InTile):
         enter_object_mode(context)
         if texture := active.stitch(context):
             active.choose(texture)
-        tile.leave(context)
+        visit.leave(context)
 
 
 class TAMBOUR_OT_remove_stitch(_StitchOperator):

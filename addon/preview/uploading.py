@@ -7,14 +7,17 @@ from ...pipeline.hoop import UsedStitch
 from ..drawing.drawable import Drawable
 from ..levels import stitch_cache
 
-REST_SECONDS = 0.4  # for which an artist's stitch must stay the same before it is baked: a slider passes many values
+# A slider passes many values, so an artist's stitch is baked once it has stayed the same for both of these.
+_REST_SECONDS = 0.4
+_REST_CALLS = 5  # each lets Blender handle the mouse, however slowly it draws
 
 
 class Upload:
     def __init__(self) -> None:
         self.awaited: list[UsedStitch] = []  # the stitches that `bake_one` has yet to bake
         self._asked: Built | None = None
-        self._since: float | None = None  # when `bake_one` first met its stitches: a slow redraw is no rest
+        self._since: float | None = None  # when `bake_one` first met its stitches
+        self._calls = 0  # of `bake_one` since then
         self._drawable = Drawable(lambda stitch: stitch_cache().layer_of(stitch))
         self._shown: Built | None = None
 
@@ -22,7 +25,7 @@ class Upload:
         """With the buffers up to date, or as they last were while stitches are being baked. It needs a GPU context."""
         if self._shown is not built:
             if not self._asked or self._asked.hoop.stitches != built.hoop.stitches:
-                self._since = None
+                self._since, self._calls = None, 0
             self._asked = built
             cache = stitch_cache()
             self.awaited = [used for used in built.hoop.stitches if not cache.is_baked(used.source or used.name)]
@@ -33,7 +36,9 @@ class Upload:
 
     def bake_one(self) -> None:
         self._since = self._since or time.monotonic()
-        if not self.awaited[0].source.seed or time.monotonic() >= self._since + REST_SECONDS:
+        self._calls += 1
+        resting = self._calls >= _REST_CALLS and time.monotonic() >= self._since + _REST_SECONDS
+        if resting or not self.awaited[0].source.seed:
             stitch_cache().layer_of(self.awaited.pop(0))
 
     def progress(self, built: Built) -> str:

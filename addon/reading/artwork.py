@@ -75,8 +75,7 @@ def current_paint(settings: stored.Settings) -> Paint:
     paint = stored.read_paint(settings)
     if not settings.follows_bitmap:
         return paint
-    followed = repainted(paint, *bitmap.follow(followed_pixels(settings), paint.threads, paint.cells))
-    return followed._replace(stitches=paint.stitches)
+    return repainted(paint, *bitmap.follow(followed_pixels(settings), paint.threads, paint.cells))
 
 
 def followed_pixels(settings: stored.Settings) -> Bytes:

@@ -1,5 +1,6 @@
 """Reading what is modelled in a tile, and storing it in the stitch."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, cast
 
@@ -43,43 +44,52 @@ def bake(texture: Texture) -> list[Problem]:
 
 
 def _read(scene: Scene) -> tuple[list[Curve], Floats]:
-    """All that shows in the viewport and is not disabled in renders, with its modifiers and its instances."""
-    view_layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
-    view_layer.update()
     curves: list[Curve] = []
     triangles = [np.empty((0, 3, 3))]
     triangle_count = 0
-    for number, instance in enumerate(view_layer.depsgraph.object_instances):
-        obj, owner = instance.object, instance.parent or instance.object
-        # A curve comes twice: as itself, and as an instance of its own mesh.
-        twice = instance.is_instance and obj.type == "MESH" and obj.original.type in _SHAPES - {"MESH"}
-        if obj.type not in _SHAPES or twice or owner.original.hide_render or obj.original.hide_render:
-            continue
-        matrix = np.array(instance.matrix_world)
-        mesh = obj.to_mesh()
-        try:
-            if mesh is None or not mesh.vertices:
-                continue
-            vertices = read_positions(mesh) @ matrix[:3, :3].T + matrix[:3, 3] + ORIGIN
-            if (tubes := _tubes(obj, mesh, vertices)) is not None:
-                curves += (Curve(points, flatness, number) for points, flatness in tubes)
-                continue
-            triangle_count += len(mesh.loops) - 2 * len(mesh.polygons)
-            if triangle_count > limits.TILE_TRIANGLES:
-                raise TambourError(
-                    f"The tile is past the limit of {limits.TILE_TRIANGLES:,} triangles", "Use fewer subdivisions"
-                )
+    for number, (obj, mesh, vertices) in enumerate(_shapes(scene)):
+        triangle_count += len(mesh.loops) - 2 * len(mesh.polygons)
+        if triangle_count > limits.TILE_TRIANGLES or number >= limits.TILE_OBJECTS:
+            raise TambourError(
+                f"The tile is past the limit of {limits.TILE_TRIANGLES:,} triangles or {limits.TILE_OBJECTS:,} objects",
+                "Use fewer subdivisions or instances",
+            )
+        if (tubes := _tubes(obj, mesh, vertices)) is not None:
+            curves += (Curve(points, flatness, number) for points, flatness in tubes)
+        else:
             corners = np.empty((len(mesh.loop_triangles), 3), np.int32)
             mesh.loop_triangles.foreach_get("vertices", corners.ravel())
             triangles.append(vertices[corners])
+    return curves, np.concatenate(triangles)
+
+
+def _shapes(scene: Scene) -> Iterator[tuple[Object, Any, Floats]]:
+    """Each original object or instance that is to be baked, its evaluated mesh, and that one's vertices in the tile."""
+    view_layer = bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]
+    view_layer.update()
+    seen = set()  # a curve comes twice: as itself, and as an instance of its own mesh
+    for instance in view_layer.depsgraph.object_instances:
+        obj = instance.object
+        if obj.type not in _SHAPES or obj.original.hide_render or _unrendered((instance.parent or obj).original):
+            continue
+        mesh, matrix = obj.to_mesh(), np.array(instance.matrix_world)
+        try:
+            if mesh and mesh.vertices:
+                vertices = read_positions(mesh) @ matrix[:3, :3].T + matrix[:3, 3] + ORIGIN
+                if (mark := (obj.original.session_uid, hash(vertices.round(4).tobytes()))) not in seen:
+                    seen.add(mark)
+                    yield obj.original, mesh, vertices
         finally:
             obj.to_mesh_clear()
-    return curves, np.concatenate(triangles)
+
+
+def _unrendered(obj: Any) -> bool:
+    return bool(obj.hide_render or all(collection.hide_render for collection in obj.users_collection))
 
 
 def _tubes(obj: Object, mesh: Any, vertices: Floats) -> list[tuple[Floats, float]] | None:
     """The yarn along a curve with a round bevel or none. Any other shape is left to be baked as a mesh."""
-    curve: Any = obj.original.data
+    curve: Any = obj.data
     if obj.type != "CURVE" or not mesh.edges or not np.isfinite(vertices).all():
         return None
     if not mesh.polygons:

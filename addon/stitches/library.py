@@ -7,7 +7,7 @@ import bpy
 from bpy.types import Texture
 
 from ...pipeline.problems import TambourError
-from . import shelf
+from . import shelf, tile
 
 
 def load_stitches(path: Path, *, link: bool) -> list[Texture]:
@@ -26,8 +26,21 @@ def load_stitches(path: Path, *, link: bool) -> list[Texture]:
         raise TambourError(
             f"Cannot read {path}", "Choose a .blend file that this Blender or an older one saved"
         ) from error
-    shelf.keep_all()
+    keep_all()
     return [texture for texture in loaded.textures if texture]
+
+
+def keep_all() -> None:
+    """Have the stitches that nothing uses saved too. Appending clears a fake user, and a link cannot have one."""
+    scene: Any = next((each for each in bpy.data.scenes if each.is_editable and not tile.is_tile(each)), None)
+    for texture in shelf.stitches():
+        if not texture.library:
+            if not texture.use_fake_user:
+                texture.use_fake_user = True
+        elif scene and not texture.is_library_indirect:
+            kept = scene.tambour.linked_stitches
+            if all(entry.own_stitch != texture for entry in kept):
+                kept.add().own_stitch = texture
 
 
 def _names_in(path: Path) -> list[str]:

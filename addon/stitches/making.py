@@ -52,8 +52,12 @@ def add_modelled(start: str, label: str) -> Texture:
         own = replace(own, source="tile", data=b"", underlay=top_of(layout.underlay))
     texture = shelf.add(replace(own, label=label or own.label))
     tile.new_tile(texture, layout)
-    if layout.paths:
-        baking.bake(texture)
+    try:
+        if layout.paths:
+            baking.bake(texture)
+    except TambourError:
+        remove(texture)
+        raise
     return texture
 
 

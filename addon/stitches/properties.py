@@ -63,7 +63,7 @@ class TAMBOUR_PG_stitch(PropertyGroup):
     )
     thickness: _number("Thickness", "How thick the yarn is, against the usual", 0.4, 1.6, 1, step=2)
     twist: _number("Twist", "How hard the yarn is twisted, against the usual. Below 0 it turns the other way", -4, 4, 1)
-    flatness: _number("Roundness", "The yarn's height over its width: 1 is round, and less is flatter", 0.25, 1, 1)
+    flatness: _number("Flatness", "How far the yarn is pressed flat: at 0 it is round", 0, 0.75, 0)
     plies: _count("Plies", "The strands that are twisted into one yarn", 1, 4, 2)
     density: _count("Threads", "The threads that lie side by side in a cell", 2, 32, 5)
     wales: _count("Wales", "The columns of loops in four cells", 3, 16, 5)

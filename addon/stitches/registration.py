@@ -11,14 +11,17 @@ from ..levels import stitch_cache
 from ..operators import stitch_files, stitches
 from ..preview import live, viewport
 from ..ui import stitch_panels
-from . import active, beside, shelf, thumbnails
+from . import active, beside, library, shelf, thumbnails, visit
 
 _LOOK_SECONDS = 0.5  # between looks at the thumbnails: settings that hold still for this long have come to rest
 _BUSY_SECONDS = 0.1
 _CLASSES = (*stitches.CLASSES, *stitch_files.CLASSES, *stitch_panels.CLASSES)
 _HANDLERS = {
-    "save_pre": lambda *_: shelf.keep_all(),
+    "save_pre": lambda *_: library.keep_all(),
     "load_pre": lambda *_: thumbnails.forget(),
+    "load_post": lambda *_: visit.start_afresh(bpy.context),
+    "undo_post": lambda *_: visit.follow_scene(bpy.context),
+    "redo_post": lambda *_: visit.follow_scene(bpy.context),
 }
 
 

@@ -117,10 +117,3 @@ def announce() -> None:
     """Blender does not pass a change on to what points at the texture from an add-on's property."""
     for listener in LISTENERS:
         listener()
-
-
-def keep_all() -> None:
-    """Appending and linking clear the fake user, without which a stitch that nothing uses would not be saved."""
-    for texture in stitches():
-        if not texture.use_fake_user:
-            texture.use_fake_user = True

@@ -12,7 +12,7 @@ from ...pipeline.artwork import OwnStitch
 from ...pipeline.problems import TambourError
 from ...pipeline.stitches.cache import StitchCache
 from ...pipeline.stitches.catalogue import CLOTHS
-from ...pipeline.stitches.own import ply_of, stitch_from
+from ...pipeline.stitches.own import cloth_measures, stitch_from
 from ...pipeline.stitches.thumbnail import SIDE, thumbnail
 from . import shelf
 
@@ -84,7 +84,7 @@ def _shaded(own: OwnStitch, cache: StitchCache, *, bake: bool) -> Bytes | None:
     stitch = stitch_from(own, cloth=cloth)
     if own.unbaked or not (bake or cache.is_baked(stitch)):
         return None
-    dyed = cloth and ply_of(stitch, own).dyes is not None
+    dyed = cloth and cloth_measures(stitch, own).dyes is not None
     return thumbnail(cache.layer(stitch), _PLAIN_CLOTH if cloth else _OWN_DYE, cloth=cloth, dyed=dyed)
 
 

@@ -1,13 +1,11 @@
 """The scene in which a stitch is modelled: one tile about the origin, a unit to a cell, with its repeats around it."""
 
 import itertools
-from copy import copy
 from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Collection, Context, Object, Scene, Texture, ViewLayer
-from mathutils import Quaternion
+from bpy.types import Collection, Object, Scene, Texture
 
 from ...pipeline.stitches.curves import fit_bezier, stitches_of
 from ...pipeline.stitches.maps import TILE_CELLS
@@ -15,7 +13,6 @@ from ...pipeline.stitches.yarn import Layout, Path
 from . import shelf
 
 ORIGIN = np.array([TILE_CELLS / 2, TILE_CELLS / 2, 0])  # of the scene, in the tile
-VIEW_WIDTH = 3 * TILE_CELLS  # cells: the tile and its repeats
 _YARN_COLOR, _REPEAT_COLOR, _CLOTH_COLOR = (0.1, 0.48, 0.5, 1), (0.42, 0.5, 0.52, 1), (0.86, 0.78, 0.62, 1)
 _BEVEL_RESOLUTION, _CURVE_RESOLUTION = 2, 6
 
@@ -82,7 +79,7 @@ def _cloth() -> Object:
     """The floor of the tile, in cells, which stand a little apart to be counted."""
     mesh = bpy.data.meshes.new("Cloth")
     cells = np.array(list(itertools.product(range(TILE_CELLS), range(TILE_CELLS), [0]))) - ORIGIN
-    corners = cells[:, None] + np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]]) * 0.98 + [0.01, 0.01, 0]
+    corners = cells[:, None] + np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]]) * 0.96 + [0.02, 0.02, 0]
     mesh.from_pydata(corners.reshape(-1, 3).tolist(), [], np.arange(4 * len(cells)).reshape(-1, 4).tolist())
     obj: Any = bpy.data.objects.new("Cloth", mesh)
     obj.color = _CLOTH_COLOR
@@ -98,68 +95,3 @@ def _repeats(yarn: Collection) -> list[Object]:
             empty.location, empty.color = (x, y, 0), _REPEAT_COLOR
             repeats.append(empty)
     return repeats
-
-
-class _Visit:
-    """Where the artist came from. It is kept by number and not in the file: a tile must not lead to any artwork."""
-
-    scene = 0  # a session_uid
-    view_layer = ""
-    view: dict[str, Any] = {}
-    color_type = "MATERIAL"
-
-
-def home() -> tuple[Scene, ViewLayer] | None:
-    """The scene to go back to."""
-    scenes = [scene for scene in bpy.data.scenes if not is_tile(scene)]
-    for scene in sorted(scenes, key=lambda each: (each.session_uid != _Visit.scene, each.library is not None)):
-        return scene, scene.view_layers.get(_Visit.view_layer, scene.view_layers[0])
-    return None
-
-
-def enter(context: Context, scene: Scene, *, beside: bool) -> None:
-    """Show the tile from above. `beside` leaves room for the artwork on its right."""
-    space: Any = _viewport(context)
-    view = {
-        "view_perspective": "ORTHO",
-        "view_rotation": Quaternion(),
-        "view_location": (VIEW_WIDTH * (0.65 if beside else 0.15), 0, 0),
-        "view_distance": VIEW_WIDTH * (1.9 if beside else 1.4),
-    }
-    if not is_tile(context.scene):
-        _Visit.scene, _Visit.view_layer = context.scene.session_uid, context.view_layer.name
-        _Visit.view = {name: copy(getattr(space.region_3d, name)) for name in view} if space else {}
-        _Visit.color_type = space.shading.color_type if space else "MATERIAL"
-    _window(context).scene = scene
-    if space:
-        _look(space, view, "OBJECT")
-
-
-def leave(context: Context) -> None:
-    scene, view_layer = home() or (bpy.data.scenes.new("Scene"), None)
-    _window(context).scene = scene
-    if view_layer:
-        _window(context).view_layer = view_layer
-    if space := _viewport(context):
-        if scene.session_uid == _Visit.scene and _Visit.view:
-            _look(space, _Visit.view, _Visit.color_type)
-        else:  # the file was opened in the tile
-            shown = _window(context).view_layer.objects.active
-            view = {"view_location": shown.location, "view_distance": 1.8 * max(*shown.dimensions, 1)} if shown else {}
-            _look(space, view, "MATERIAL")
-
-
-def _window(context: Context) -> Any:
-    """In the background a script's context may have none, but the file has."""
-    return context.window or context.window_manager.windows[0]
-
-
-def _viewport(context: Context) -> Any:
-    return context.space_data if context.space_data and context.space_data.type == "VIEW_3D" else None
-
-
-def _look(space: Any, view: dict[str, Any], color_type: str) -> None:
-    for name, value in view.items():
-        setattr(space.region_3d, name, value)
-    if space.shading.type == "SOLID":
-        space.shading.color_type = color_type

@@ -11,25 +11,25 @@ from .. import color, limits
 from ..arrays import Ints, Mask
 from ..problems import TambourError
 from ..stitches.draft import Draft
+from .text import Line
 
 _HEADING = re.compile(r"\[([^\]]*)\]\s*(;.*)?")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _TRUTH = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(("false", "off", "no", "0"), False)
 _USUAL_RANGE = (0, 255)
-_QUOTED = 40  # characters of a line that a message shows
+_SMALLER = "Save one repeat of the draft"
 _MEND = "Correct that line, or save the draft again from the weaving program"
 
 
 class _Entry(NamedTuple):
     """A line of the form `key=value`."""
 
-    line: int
-    text: str
+    line: Line
     key: str
     value: str
 
     def error(self, what: str) -> TambourError:
-        return TambourError(f'line {self.line}: "{self.text[:_QUOTED]}" {what}', _MEND)
+        return self.line.error(what, _MEND)
 
     def numbers(self, text: str) -> list[int]:
         words = text.replace(",", " ").split()
@@ -51,16 +51,17 @@ class _Entry(NamedTuple):
 class _Sections:
     """The entries of each section. Names and keys are in lower case, with single spaces."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, path: Path) -> None:
         self._entries: dict[str, list[_Entry]] = defaultdict(list)
-        self.lines = 0
         section = ""
-        for self.lines, line in enumerate(map(str.strip, text.rstrip().split("\n")), 1):
+        lines = text.rstrip().split("\n")
+        self._end = f"{path}, line {len(lines)}"
+        for number, line in enumerate(map(str.strip, lines), 1):
             if heading := _HEADING.fullmatch(line):
                 section = _plain(heading[1])
             elif content := line.partition(";")[0].strip():
                 key, _, value = content.partition("=")
-                self._entries[section].append(_Entry(self.lines, line, _plain(key), value.strip()))
+                self._entries[section].append(_Entry(Line(path, number, line), _plain(key), value.strip()))
 
     def has(self, section: str) -> bool:
         """Programs leave sections behind that their table of contents has switched off."""
@@ -89,7 +90,7 @@ class _Sections:
             if values := entry.numbers(entry.value):
                 earlier = table.setdefault(_within_limit(entry, int(entry.key)), entry)
                 if earlier.numbers(earlier.value) != values:
-                    raise entry.error(f"contradicts line {earlier.line}")
+                    raise entry.error(f"contradicts line {earlier.line.number}")
         return table
 
     def lists(self, section: str) -> dict[int, _Entry]:
@@ -99,7 +100,7 @@ class _Sections:
             raise table[0].error("is numbered 0, but a draft counts from 1")
         if not table:
             raise TambourError(
-                f"line {self.lines}: the file ends with nothing in [{section.upper()}]",
+                f"{self._end}: the file ends with nothing in [{section.upper()}]",
                 "Save the draft again as WIF, with its threading and either a tie-up and treadling or a lift plan",
             )
         return table
@@ -108,19 +109,14 @@ class _Sections:
 def read(path: Path) -> Draft:
     try:
         if path.stat().st_size > limits.DRAFT_BYTES:
-            raise TambourError(f"it is past the limit of {limits.DRAFT_BYTES:,} bytes", "Save one repeat of the draft")
-        return parse(path.read_text("utf-8-sig", errors="replace"))
+            raise TambourError(f"{path} is past the limit of {limits.DRAFT_BYTES:,} bytes", _SMALLER)
+        text = path.read_text("utf-8-sig", errors="replace")  # only titles and notes hold more than ASCII
     except OSError as error:
         raise TambourError(f"Cannot read {path}: {error.strerror}", "Choose a .wif file") from error
-    except TambourError as error:
-        raise TambourError(f"{path}: {error.problem.cause}", error.problem.mend) from error
-
-
-def parse(text: str) -> Draft:
-    sections = _Sections(text)
+    sections = _Sections(text, path)
     if not any(map(sections.has, ("wif", "threading"))):
         raise TambourError(
-            "line 1: this is no weaving draft, as it has no [WIF] section",
+            f"{path}, line 1: this is no weaving draft, as it has no [WIF] section",
             "Save the draft as WIF from the weaving program, as plain or UTF-8 text",
         )
     threading = sections.lists("threading")
@@ -148,10 +144,7 @@ def _plain(name: str) -> str:
 
 def _within_limit(entry: _Entry, number: int) -> int:
     if number > limits.DRAFT_THREADS:
-        raise TambourError(
-            f'line {entry.line}: "{entry.text[:_QUOTED]}" is past the limit of {limits.DRAFT_THREADS:,}',
-            "Save one repeat of the draft",
-        )
+        raise entry.line.error(f"is past the limit of {limits.DRAFT_THREADS:,}", _SMALLER)
     return number
 
 

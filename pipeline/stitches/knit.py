@@ -1,15 +1,18 @@
 """Knitted fabric as a stitch: Peirce's loops in soft wool, a little uneven, as from the hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..arrays import Floats, Mask
 from .maps import TILE_CELLS
 from .peirce import LOOP_POINTS, Gauge, fabric
 from .sewing import underlay, wobble
 from .yarn import Layout, Path, Yarn
 
 FRONT_HEIGHT = 0.48  # cells that the axis may rise to. The back of a thicker fabric sinks out of sight.
+THICKEST = 6.5  # diameters: loops that stand further apart in depth have jammed
+GIVING = (1.0, 0.8, 0.6, 0.4)  # the shares of its diameter that jammed yarn is pressed to, in turn
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Knit:
             raise ValueError(f"A pattern of {courses} courses and {wales} wales does not repeat in the tile")
         gauge = self.gauge
         spacing = np.array([gauge.wale_spacing, gauge.course_spacing])
-        repeat = fabric(gauge, is_knit) * [1, 1, self.yarn.flatness]  # the fabric is pressed along with its yarn
+        repeat = _unjammed(gauge, is_knit) * [1, 1, self.yarn.flatness]  # the fabric is pressed along with its yarn
         repeat[..., 2] += min(-repeat[..., 2].min(), FRONT_HEIGHT - repeat[..., 2].max())
         wale = np.arange(self.wales_per_tile)
         along = np.linspace(0, 1, self.wales_per_tile * LOOP_POINTS + 1)
@@ -52,3 +55,12 @@ class Knit:
             forward = (axis[:, 2] - axis[:, 2].min()) / np.ptp(axis[:, 2])
             paths.append(Path(self.yarn, axis, middles, swell=1 - self.squeeze * (1 - forward), endless=True))
         return Layout(tuple(paths), underlay(0.03))
+
+
+def _unjammed(gauge: Gauge, is_knit: Mask) -> Floats:
+    """Where courses lie too close, the model can only part the loops in depth. Real yarn is pressed thinner instead."""
+    for share in GIVING:
+        loops = fabric(replace(gauge, diameter=gauge.diameter * share), is_knit)
+        if np.ptp(loops[..., 2]) <= THICKEST * gauge.diameter:
+            return loops
+    return np.asarray(loops * [1, 1, THICKEST * gauge.diameter / np.ptp(loops[..., 2])])

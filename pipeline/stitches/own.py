@@ -10,7 +10,6 @@ from ..artwork import OwnStitch
 from ..problems import TambourError
 from .catalogue import BUILT_IN
 from .draft import Repeat
-from .fills import LONG_AND_SHORT_YARN
 from .knit import Knit
 from .maps import MAX_HEIGHT, TILE_CELLS
 from .model import Model, unpack_model
@@ -20,11 +19,12 @@ from .woven import Woven
 from .yarn import Yarn
 
 LARGEST_PATTERN = 8  # stitches each way
+PLAIN_YARN = Yarn(radius=0.13, ply_radius=0.74, ply_twist=1.0, fibres=22, fibre_radius=0.009, fibre_twist=0.6)
 _LINEN_THREADS = 5  # a cell
 _PATTERN_MEND = 'Write each course as k for knit and p for purl, with spaces between the courses, such as "kp pk"'
 
 
-class Ply(NamedTuple):
+class ClothMeasures(NamedTuple):
     """How a cloth lies under an artwork. The fields are those of hoop.Setting."""
 
     yarns_a_cell: float
@@ -36,7 +36,9 @@ def starting_from(base: str) -> OwnStitch:
     """The settings that give just that built-in stitch."""
     stitch = BUILT_IN[base]
     recipe: Any = stitch.recipe
-    own = OwnStitch("", "", "built_in", base, stitch.habit, flatness=recipe.yarn.flatness, plies=recipe.yarn.plies)
+    own = OwnStitch(
+        "", "", "built_in", base, stitch.habit, flatness=round(1 - recipe.yarn.flatness, 4), plies=recipe.yarn.plies
+    )
     if isinstance(recipe, Knit):
         pattern = " ".join(recipe.pattern)
         return replace(own, wales=recipe.wales_per_tile, courses=recipe.courses_per_tile, pattern=pattern)
@@ -61,25 +63,27 @@ def stitch_from(own: OwnStitch, *, cloth: bool) -> Stitch:
     return Stitch(own.name, own.label, "", recipe, Habit("cut") if cloth else own.habit, cloth, seed=own.base or "own")
 
 
-def ply_of(cloth: Stitch, own: OwnStitch | None) -> Ply:
+def cloth_measures(cloth: Stitch, own: OwnStitch | None) -> ClothMeasures:
     recipe = cloth.recipe
     if own and isinstance(recipe, Woven):
         picks, ends = recipe.counts
         dyes = recipe.repeat.mean_color() if recipe.dyed and recipe.repeat.is_dyed() else None
-        return Ply(own.density, (ends / own.density, picks / own.density), dyes)
+        return ClothMeasures(own.density, (ends / own.density, picks / own.density), dyes)
     if isinstance(recipe, Weave):
-        return Ply(recipe.threads_per_cell)
-    return Ply(own.density if own and own.source == "tile" else _LINEN_THREADS)
+        return ClothMeasures(recipe.threads_per_cell)
+    return ClothMeasures(own.density if own and own.source == "tile" else _LINEN_THREADS)
 
 
 def _recipe(own: OwnStitch) -> Recipe:
     if own.base and own.base not in BUILT_IN:
         raise TambourError(f'It starts from "{own.base}", which this Tambour lacks', "Update Tambour")
+    if not all(math.isfinite(value) for value in vars(own).values() if isinstance(value, float)):
+        raise TambourError("One of its settings is not a number", "Type that setting again")
     base: Any = BUILT_IN[own.base].recipe if own.base else None
-    yarn: Yarn = base.yarn if base else LONG_AND_SHORT_YARN
+    yarn: Yarn = base.yarn if base else PLAIN_YARN
     yarn = replace(
         yarn,
-        flatness=own.flatness,
+        flatness=round(1 - own.flatness, 4),
         plies=own.plies,
         ply_twist=yarn.ply_twist * own.twist,
         fibre_twist=yarn.fibre_twist * own.twist,
@@ -106,7 +110,8 @@ def _knit(base: Knit, yarn: Yarn, own: OwnStitch) -> Knit:
     """The yarn keeps its thickness against the loops, and is pressed where they leave it too little room."""
     pattern = knit_pattern(own.pattern)
     wales, courses = knit_counts(own)
-    size = own.thickness * math.sqrt(base.wales_per_tile * base.courses_per_tile / (wales * courses))
+    wide, tall = base.wales_per_tile / wales, base.courses_per_tile / courses
+    size = own.thickness * min(wide, math.sqrt(wide * tall))
     half_wale = TILE_CELLS / wales / 2
     room = min(half_wale / 2, math.hypot(TILE_CELLS / courses, half_wale) - half_wale) * (1 - 1e-6)
     return replace(

@@ -59,7 +59,7 @@ class Woven:
     def lay(self, rng: np.random.Generator) -> Layout:
         picks, ends = self.counts
         fineness = USUAL_THREADS / max(picks, ends)
-        yarn = self.yarn.resized(_LIE * self.thickness * TILE_CELLS / ends)
+        yarn = replace(self.yarn, hairiness=0).resized(_LIE * self.thickness * TILE_CELLS / ends)  # a clear pattern
         pattern = tuple(map(tuple, self.repeat.drawdown.astype(int).tolist()))
         weave = Weave(yarn, pattern, ends / TILE_CELLS, picks / TILE_CELLS, unevenness=0.03, sway=0.003 * fineness)
         return weave.lay(rng)

@@ -1,7 +1,5 @@
 """Making stitches, in Blender's window. An artwork here is 8 x 8 cells from -1 to 1."""
 
-from pathlib import Path
-
 import bpy
 import numpy as np
 from driving import (
@@ -9,35 +7,27 @@ from driving import (
     drag,
     in_viewport,
     on_screen,
-    open_sidebar,
     patch,
     press,
-    screenshot,
     settle,
     shows,
-    viewport,
     window,
 )
 
 import drafts
 import scenes
 from scenes import BLUE, RED
-from tambour.addon.levels import stitch_cache
-from tambour.addon.stitches import shelf, thumbnails, tile
-from tambour.addon.ui.stitch_panels import TAMBOUR_PT_stitches
+from tambour.addon.stitches import shelf, tile
 from tambour.pipeline.formats import hoop_file, texels_file
 from tambour.pipeline.stitches import atlas, baking
 
 LEFT, RIGHT = (-0.5, 0.1), (0.5, 0.1)
 BESIDE = (10.7, 0.5)  # in a tile: the left half of the artwork that is drawn beside it
-SAMPLES = Path(__file__).parents[2] / "sample_blends"
-tambour = bpy.ops.tambour
+ops = bpy.ops.tambour
 
 
 def halves(folder, right=BLUE):
-    yield from call(
-        tambour.add_from_bitmap, filepath=str(scenes.write_png(folder / "a.png", scenes.halves(right=right)))
-    )
+    yield from call(ops.add_from_bitmap, filepath=str(scenes.write_png(folder / "a.png", scenes.halves(right=right))))
 
 
 def artwork():
@@ -52,47 +42,33 @@ def undo(**more):
     yield from press("Z", ctrl=True, **more)
 
 
-def only_the_stitches_panel():
-    """For the manual's pictures: the panels above it would push it out of the window."""
-    with in_viewport():
-        bpy.ops.wm.call_panel(name=TAMBOUR_PT_stitches.__name__)
-    yield from settle()
-
-
-def thumbnails_made():
-    while thumbnails.make_one(stitch_cache()) or thumbnails.make_one(stitch_cache()):
-        pass
-    viewport().tag_redraw()
-    yield from settle()
-
-
 def test_a_stitch_is_modelled_baked_undone_saved_and_exported(folder):
     yield from halves(folder)
     plain = patch(LEFT, 40)
     with in_viewport():
-        tambour.new_stitch("INVOKE_DEFAULT", True)
+        ops.new_stitch("INVOKE_DEFAULT", True)
     yield from settle()
     yield from press("RET")
     assert tile.is_tile(window().scene)
     yield from undo()
     assert (len(bpy.data.scenes), shelf.stitches()) == (1, [])
+    assert alike(patch(LEFT, 40), plain)  # and the view is as it was
     yield from undo(shift=True)
     assert tile.is_tile(window().scene)
 
     empty = [patch(place, 8) for place in ((0, 0), (4, 4), (-4, 0))]
-    yield from call(tambour.add_yarn)
+    yield from call(ops.add_yarn)
     assert not any(map(alike, empty, (patch(place, 8) for place in ((0, 0), (4, 4), (-4, 0))))), "it does not repeat"
     unbaked = patch(BESIDE, 40)
     assert shows(RED, BESIDE)
-    yield from call(tambour.bake_stitch)
+    yield from call(ops.bake_stitch)
     first = patch(BESIDE, 40)
     assert not alike(first, unbaked)
 
     yield from press("TAB")
     yield from press("A")
-    for key in ("S", "TWO", "RET"):
-        yield from press(key)
-    yield from call(tambour.bake_stitch)
+    yield from call(bpy.ops.transform.rotate, value=1.5, orient_axis="Z")
+    yield from call(ops.bake_stitch)
     second = patch(BESIDE, 40)
     assert bpy.context.mode == "EDIT_CURVE"
     assert not alike(second, first)
@@ -101,7 +77,7 @@ def test_a_stitch_is_modelled_baked_undone_saved_and_exported(folder):
     yield from undo(shift=True)
     assert alike(patch(BESIDE, 40), second)
 
-    yield from call(tambour.leave_tile)
+    yield from call(ops.leave_tile)
     made = patch(LEFT, 40)
     assert not alike(made, plain)
     assert shows(BLUE, RIGHT)
@@ -113,7 +89,7 @@ def test_a_stitch_is_modelled_baked_undone_saved_and_exported(folder):
     scenes.reopen(folder / "fox.blend")
     yield from settle(6)
     assert alike(patch(LEFT, 40), made)
-    yield from call(tambour.export, filepath=str(folder / "fox.hoop"))
+    yield from call(ops.export, filepath=str(folder / "fox.hoop"))
     hoop = hoop_file.read(folder / "fox.hoop")
     used = hoop.stitches[hoop.regions["stitch"][1]]
     assert used.name == "Stitch"
@@ -126,7 +102,7 @@ def test_a_draft_is_one_undo_step_in_any_mode(folder):
     path = drafts.write(folder / "check.wif", drafts.houndstooth())
     for mode in ("OBJECT", "EDIT", "SCULPT"):
         yield from call(bpy.ops.object.mode_set, mode=mode)
-        yield from call(tambour.import_weave, filepath=str(path))
+        yield from call(ops.import_weave, filepath=str(path))
         assert bpy.data.objects["a"].mode == mode
         assert (patch(RIGHT, 60).max(axis=2) < 70).mean() > 0.3, mode  # half of its threads are black
         yield from undo()
@@ -140,7 +116,7 @@ def test_a_draft_is_one_undo_step_in_any_mode(folder):
 
 def test_a_dragged_setting_is_baked_once_and_undone(folder):
     yield from halves(folder)
-    yield from call(tambour.adjust_stitch, start="satin")
+    yield from call(ops.adjust_stitch, start="satin")
     before, baked, bake = patch(LEFT, 40), [], baking.layer_of
 
     class Slider(bpy.types.Panel):
@@ -164,45 +140,8 @@ def test_a_dragged_setting_is_baked_once_and_undone(folder):
         baking.layer_of = bake
         bpy.utils.unregister_class(Slider)
     assert shelf.stitches()[0].tambour.twist > 1.3
-    assert len(baked) == 1
+    assert len(baked) == 1, [stitch.recipe.yarn.ply_twist for stitch in baked]
     assert not alike(patch(LEFT, 40), before)
     yield from undo()
     assert shelf.stitches()[0].tambour.twist == 1
     assert alike(patch(LEFT, 40), before)
-
-
-def open_the_flower():
-    bpy.ops.wm.open_mainfile(filepath=str(SAMPLES / "flower.blend"))
-    yield from settle(6)
-    yield from open_sidebar()
-
-
-def test_the_tile_of_a_built_in_stitch(folder):
-    yield from open_the_flower()
-    yield from call(tambour.new_stitch, start="chain")
-    yield from thumbnails_made()
-    assert not alike(patch((0, 0), 30), patch((0, 6.9), 30))
-
-
-def test_the_menu_shows_thumbnails(folder):
-    yield from open_the_flower()
-    yield from call(tambour.import_weave, filepath=str(drafts.write(folder / "Tartan.wif", drafts.tartan())))
-    yield from call(tambour.adjust_stitch, start="knit_moss", name="Basket Knit", use=False)
-    stitch = bpy.data.textures["Basket Knit"].tambour
-    stitch.wales, stitch.courses, stitch.pattern = 8, 12, "kkpp kkpp ppkk ppkk"
-    yield from thumbnails_made()
-    yield from only_the_stitches_panel()
-    yield from thumbnails_made()
-
-
-def test_picker(folder):
-    yield from halves(folder)
-    yield from call(tambour.import_weave, filepath=str(drafts.write(folder / "Tartan.wif", drafts.tartan())))
-    yield from call(tambour.adjust_stitch, start="knit_moss", name="Basket Knit", use=False)
-    with in_viewport():
-        tambour.new_stitch("INVOKE_DEFAULT", True)
-    yield from settle()
-    yield from thumbnails_made()
-    scenes.write_png(folder / "dialog.png", np.pad(screenshot(), ((0, 0), (0, 0), (0, 1)), constant_values=255))
-    x, y = on_screen((0, 0))
-    yield from press("LEFTMOUSE", (x - 60, y + 130))
