@@ -45,7 +45,7 @@ def bake(texture: Texture) -> list[Problem]:
 
 def _read(scene: Scene) -> tuple[list[Curve], Floats]:
     curves: list[Curve] = []
-    triangles = [np.empty((0, 3, 3))]
+    triangles: list[Floats] = [np.empty((0, 3, 3))]
     triangle_count = 0
     for number, (obj, mesh, vertices) in enumerate(_shapes(scene)):
         triangle_count += len(mesh.loops) - 2 * len(mesh.polygons)

@@ -1,5 +1,6 @@
 """Bringing in the stitches of another .blend file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -26,17 +27,19 @@ def load_stitches(path: Path, *, link: bool) -> list[Texture]:
         raise TambourError(
             f"Cannot read {path}", "Choose a .blend file that this Blender or an older one saved"
         ) from error
-    keep_all()
+    keep(loaded.textures)
     return [texture for texture in loaded.textures if texture]
 
 
-def keep_all() -> None:
-    """Have the stitches that nothing uses saved too. Appending clears a fake user, and a link cannot have one."""
+def keep(arrivals: Iterable[Any]) -> None:
+    """Have the stitches among these data-blocks saved, also while nothing uses them.
+
+    Appending clears a fake user, and a link cannot have one.
+    """
     scene: Any = next((each for each in bpy.data.scenes if each.is_editable and not tile.is_tile(each)), None)
-    for texture in shelf.stitches():
+    for texture in (each for each in arrivals if isinstance(each, Texture) and shelf.settings_of(each)):
         if not texture.library:
-            if not texture.use_fake_user:
-                texture.use_fake_user = True
+            texture.use_fake_user = True
         elif scene and not texture.is_library_indirect:
             kept = scene.tambour.linked_stitches
             if all(entry.own_stitch != texture for entry in kept):

@@ -17,7 +17,8 @@ _LOOK_SECONDS = 0.5  # between looks at the thumbnails: settings that hold still
 _BUSY_SECONDS = 0.1
 _CLASSES = (*stitches.CLASSES, *stitch_files.CLASSES, *stitch_panels.CLASSES)
 _HANDLERS = {
-    "save_pre": lambda *_: library.keep_all(),
+    "save_pre": lambda *_: library.keep(shelf.stitches()),
+    "blend_import_post": lambda imported, *_: library.keep(item.id for item in imported.import_items),
     "load_pre": lambda *_: thumbnails.forget(),
     "load_post": lambda *_: visit.start_afresh(bpy.context),
     "undo_post": lambda *_: visit.follow_scene(bpy.context),

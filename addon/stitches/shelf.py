@@ -49,7 +49,9 @@ def settings_of(texture: Any) -> Any:
 
 
 def stitches() -> list[Texture]:
-    return [texture for texture in bpy.data.textures if settings_of(texture)]
+    """Undo leaves a link in the file, but takes away its last user."""
+    textures = (each for each in bpy.data.textures if not each.library or each.users > each.use_fake_user)
+    return [texture for texture in textures if settings_of(texture)]
 
 
 def name_of(texture: Texture) -> str:

@@ -47,7 +47,7 @@ def of_built_in(name: str) -> int:
         return 0
     if name not in _previews[0]:
         # Asking for the size reads the file now. Left to Blender, a menu would open with empty frames.
-        assert _previews[0].load(name, str(FOLDER / f"{name}.png"), "IMAGE").image_size
+        tuple(_previews[0].load(name, str(FOLDER / f"{name}.png"), "IMAGE").image_size)
     return int(_previews[0][name].icon_id)
 
 

@@ -27,8 +27,8 @@ class TAMBOUR_UL_stitches(UIList):
                 layout.label(icon="LINKED")
 
     def filter_items(self, context: Context, data: Any, name: str) -> tuple[list[int], list[int]]:
-        wanted = self.filter_name.casefold()
-        shown = (bool(shelf.settings_of(each)) and wanted in each.name.casefold() for each in getattr(data, name))
+        wanted, stitches = self.filter_name.casefold(), set(shelf.stitches())
+        shown = (each in stitches and wanted in each.name.casefold() for each in getattr(data, name))
         return [self.bitflag_filter_item * each for each in shown], []
 
 

@@ -14,6 +14,7 @@ _LIGHT = np.array([-0.5, 0.5, 0.5**0.5])
 _HALF_WAY = unit(np.add(_LIGHT, [0, 0, 1]))
 _SUN_SHARE = 0.6
 _SHEEN, _SHEEN_WIDTH = 0.3, 0.14
+_SPARSE = 0.3  # the coverage under which a corner of the tile might be empty
 _CORNER = 9.0  # pixels of radius
 
 
@@ -32,7 +33,10 @@ def thumbnail(layer: Bytes, dye: int, *, cloth: bool, dyed: bool = False) -> Byt
             _linear(dye) * brightness * light * 0.9 + np.sqrt(_linear(dye)) * _sheen(fibre, normal) * sun[..., None]
         )
         linear = open_sky * (thread * cover + _linear(_CLOTH) * (1 - cover))
-    codes = np.rint(color.to_srgb(_fitted(linear, whole=dyed)).clip(0, 1) * 255)
+    codes = np.rint(
+        color.to_srgb(_fitted(linear, whole=dyed or (not cloth and relief[..., 3].mean() < _SPARSE * 255))).clip(0, 1)
+        * 255
+    )
     return np.dstack([codes, _rounded_square() * 255]).astype(np.uint8)
 
 
@@ -49,7 +53,7 @@ def _sheen(fibre: Floats, normal: Floats) -> Floats:
 
 
 def _fitted(picture: Floats, *, whole: bool) -> Floats:
-    """A corner of the tile, where single threads can be seen; or all of it, for a pattern of colours."""
+    """A corner of the tile, where single threads can be seen; or all of it, for a wider pattern."""
     step = len(picture) // SIDE
     return picture.reshape(SIDE, step, SIDE, step, 3).mean(axis=(1, 3)) if whole else picture[:SIDE, :SIDE]
 

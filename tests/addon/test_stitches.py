@@ -261,7 +261,7 @@ def test_a_missing_library_is_named_and_loses_nothing(library, bitmap, tmp_path)
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "level.blend"))
     away = path.rename(tmp_path / "away.blend")
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "level.blend"))
-    with pytest.raises(TambourError, match="Dash.*linked from"):
+    with pytest.raises(TambourError, match=r"Dash.*linked from"):
         build_level(bpy.context.object)
     ops.add_thread()
     away.rename(path)

@@ -29,9 +29,9 @@ def stitch_settings(folder):
 
 def stitch_menu(folder):
     yield from sample("flower")
-    yield from move_mouse(657, 520)
+    yield from move_mouse(657, 700)
     with in_viewport():
         ops.new_stitch("INVOKE_DEFAULT")
     yield from wait(1)
-    yield from press("LEFTMOUSE", (545, 475))
+    yield from press("LEFTMOUSE", (545, 620))
     yield from wait(0.5)

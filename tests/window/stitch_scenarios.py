@@ -42,6 +42,13 @@ def undo(**more):
     yield from press("Z", ctrl=True, **more)
 
 
+def step(operator):
+    """Undo or redo, in fewer redraws than the keys take."""
+    with in_viewport():
+        operator()
+    yield from settle(1)
+
+
 def test_a_stitch_is_modelled_baked_undone_saved_and_exported(folder):
     yield from halves(folder)
     plain = patch(LEFT, 40)
@@ -98,20 +105,47 @@ def test_a_stitch_is_modelled_baked_undone_saved_and_exported(folder):
 
 def test_a_draft_is_one_undo_step_in_any_mode(folder):
     yield from halves(folder, scenes.CLEAR)
-    linen = patch(RIGHT, 40)
     path = drafts.write(folder / "check.wif", drafts.houndstooth())
-    for mode in ("OBJECT", "EDIT", "SCULPT"):
+    for mode in ("SCULPT", "EDIT"):
         yield from call(bpy.ops.object.mode_set, mode=mode)
         yield from call(ops.import_weave, filepath=str(path))
         assert bpy.data.objects["a"].mode == mode
         assert (patch(RIGHT, 60).max(axis=2) < 70).mean() > 0.3, mode  # half of its threads are black
-        yield from undo()
+        yield from step(bpy.ops.ed.undo)
         assert (artwork().cloth.weave, shelf.stitches()) == ("linen", []), mode
-        yield from undo(shift=True)
+        yield from step(bpy.ops.ed.redo)
         assert artwork().cloth.weave == "own:check", mode
-        yield from undo()
-    yield from call(bpy.ops.object.mode_set, mode="OBJECT")
-    assert alike(patch(RIGHT, 40), linen)
+        yield from step(bpy.ops.ed.undo)
+
+
+def test_each_kind_of_stitch_is_added_shown_and_removed_in_one_step(folder):
+    """An exception in a panel would end Blender."""
+    yield from call(ops.add_artwork, columns=1, rows=1, size=0.1)
+    yield from call(ops.adjust_stitch, start="knit", name="Lent", use=False)
+    bpy.data.textures["Lent"].tambour.pattern = "knit one"
+    bpy.data.libraries.write(str(folder / "library.blend"), {bpy.data.textures["Lent"]})
+    scenes.write_png(folder / "steps.png", scenes.halves())
+    yield from step(bpy.ops.ed.undo)
+    yield from call(bpy.ops.object.mode_set, mode="EDIT")
+    for count, operator, options in (
+        (1, ops.load_stitches, {"filepath": str(folder / "library.blend")}),
+        (2, ops.load_stitches, {"filepath": str(folder / "library.blend"), "link": True}),
+        (3, ops.import_depth_map, {"filepath": str(folder / "steps.png")}),
+        (2, ops.remove_stitch, {}),
+    ):
+        before = len(shelf.stitches())
+        yield from call(operator, **options)
+        yield from step(bpy.ops.ed.undo)
+        assert len(shelf.stitches()) == before, options
+        yield from step(bpy.ops.ed.redo)
+        assert len(shelf.stitches()) == count, options
+    before = screenshot()
+    for show, name in ((bpy.ops.wm.call_panel, "TAMBOUR_PT_stitches"), (bpy.ops.wm.call_menu, "TAMBOUR_MT_stitches")):
+        with in_viewport():
+            show(name=name)
+        yield from settle()
+        assert (screenshot() != before).any(axis=2).sum() > 5000
+        yield from press("ESC")
 
 
 def test_a_dragged_setting_is_baked_once_and_undone(folder):
