@@ -37,7 +37,8 @@ def keep(arrivals: Iterable[Any]) -> None:
     Appending clears a fake user, and a link cannot have one.
     """
     scene: Any = next((each for each in bpy.data.scenes if each.is_editable and not tile.is_tile(each)), None)
-    for texture in (each for each in arrivals if isinstance(each, Texture) and shelf.settings_of(each)):
+    arrived = set(arrivals)  # some may be in temporary data, and not in the file
+    for texture in (each for each in bpy.data.textures if each in arrived and shelf.settings_of(each)):
         if not texture.library:
             texture.use_fake_user = True
         elif scene and not texture.is_library_indirect:

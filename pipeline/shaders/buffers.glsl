@@ -14,7 +14,6 @@ const int KIND_KNITTED = 4;
 
 const int REGION_TEXELS = 7;
 // The first three make a Style. The others are read where they are needed:
-const int TEXEL_CLOTH_TILE = 1;  // for the cloth: uv for each cell along x and y, and whether its threads are dyed
 const int TEXEL_DRIFT = 3;       // along a yarn: amplitude, wavelength, octaves and persistence
 const int TEXEL_FAN = 4;         // centre, reach, and speckle. For the cloth: warp varies, weft varies, yarns a cell
 const int TEXEL_SECOND_DYE = 5;  // colour and roughness

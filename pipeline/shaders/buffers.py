@@ -68,7 +68,7 @@ def region_buffer(
         ]
     ).reshape(len(regions), -1, 4)
     table[0, 4, :3] = cloth.varied != "weft", cloth.varied != "warp", setting.yarns_a_cell  # the cloth is no fan
-    table[0, 1, :3] = *np.divide(TILE_CELLS, setting.cloth_tile), setting.cloth_dyes is not None  # nor is it turned
+    table[0, 0, 1:] = *np.divide(TILE_CELLS, setting.cloth_tile), setting.cloth_dyes is not None  # nor has it a habit
     if setting.cloth_dyes is not None:  # its colour tints the dyes, and leaves them as they are while it is their mean
         chosen, mean = color.to_linear(color.unpack(np.array([cloth.color, setting.cloth_dyes])) / 255) + _DARKEST
         table[0, 2, :3] = chosen / mean

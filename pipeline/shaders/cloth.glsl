@@ -46,7 +46,7 @@ vec2 cloth_wander(vec2 p) {
 Surface cloth_surface(Spot spot, Outline nearest) {
     Style style = region_style(0);
     vec2 uv = spot.position.xy + cloth_wander(spot.position.xy);
-    vec3 tile = region_texel(0, TEXEL_CLOTH_TILE).xyz;
+    vec3 tile = region_texel(0, 0).yzw;  // in place of a stitch's habit: uv for each cell, and whether it is dyed
     float level = level_for(spot.pixel * max(tile.x, tile.y));
     vec4 weave = read_plane(uv * tile.xy, style.layer, RELIEF_PLANE, level);
     if (tile.z > 0.0) {

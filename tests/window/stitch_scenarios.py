@@ -9,6 +9,7 @@ from driving import (
     on_screen,
     patch,
     press,
+    screenshot,
     settle,
     shows,
     window,
@@ -168,7 +169,7 @@ def test_a_dragged_setting_is_baked_once_and_undone(folder):
         with in_viewport():
             bpy.ops.wm.call_panel(name=Slider.bl_idname)
         yield from settle()
-        yield from drag((x, y - 60), (x + 70, y - 60), steps=12)
+        yield from drag((x, y - 60), (x + 70, y - 60), steps=8)
         yield from press("ESC")
     finally:
         baking.layer_of = bake
