@@ -16,7 +16,7 @@ from .authoring import grid_mesh
 from .reading.mesh import read_all
 from .sheet import Sheet, write_positions
 
-_BLENDERS_OWN = {"position", "sharp_face", "material_index"}
+_BLENDERS_OWN = {"position", "sharp_face"}
 
 
 def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) -> Problem | None:
@@ -71,8 +71,8 @@ def _replace_geometry(obj: Any, lattice: Lattice, positions: Floats, weights: li
     uv_map = next(layer.name for layer in mesh.uv_layers if layer.active_render)
     lost = [each.name for each in mesh.attributes if each.name[0] != "." and each.name not in {uv_map, *_BLENDERS_OWN}]
     grid, content = grid_mesh("Tambour", lattice, positions, uv_map), bmesh.new()
-    if mesh.polygons[0].use_smooth:
-        grid.shade_smooth()
+    if not mesh.polygons[0].use_smooth:
+        grid.shade_flat()
     content.from_mesh(grid)
     bpy.data.meshes.remove(grid)
     if weights:

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from bpy.props import BoolProperty, FloatProperty, IntProperty
+from bpy.props import BoolProperty, FloatProperty, IntProperty, StringProperty
 from bpy.types import Context, PropertyGroup
 
 from ..pipeline.arrays import Mask
 from ..pipeline.painting import strokes
+
+OVERLAYS = ("show_cells", "show_borders", "show_indices", "show_stretch")
 
 
 def _redraw(_group: PropertyGroup, context: Context) -> None:
@@ -43,6 +45,7 @@ class TAMBOUR_PG_workspace(PropertyGroup):
     show_borders: _switch("Region Borders", "Show the lines between the regions")
     show_indices: _switch("Region Indices", "Show the number that each region has in the level")
     show_stretch: _switch("Stretch", "Show squeezed cells in red and stretched ones in blue")
+    shown_problem: StringProperty(description="The kind of problem whose cells are marked", update=_redraw)
 
 
 def options_of(context: Any) -> Any:

@@ -9,8 +9,9 @@ from bpy.types import Context
 
 from ...pipeline.grid.borders import border_points
 from .. import stored
-from ..preview import live, viewport
+from ..preview import live
 from ..ui.tools import MODES, TOOLS
+from ..workspace import options_of
 from .base import ReportingOperator, enter_object_mode
 
 
@@ -51,14 +52,13 @@ class TAMBOUR_OT_show_problem(_ViewOperator):
     kind: StringProperty(name="Kind", description="The heading of the problem")
 
     def run(self, context: Any) -> None:
-        artwork = live.active(context)
-        shown = artwork.shown_problem == self.kind and context.space_data.overlay.show_overlays
-        artwork.shown_problem = "" if shown else self.kind
+        artwork, options = live.active(context), options_of(context)
+        shown = options.shown_problem == self.kind and context.space_data.overlay.show_overlays
+        options.shown_problem = "" if shown else self.kind
         for problem in artwork.problems():
-            if problem.kind == artwork.shown_problem != "":
+            if problem.kind == options.shown_problem != "":
                 context.space_data.overlay.show_overlays = True
                 _bring_into_view(context, artwork, border_points(artwork.surface.lattice, problem.cells))
-        viewport.redraw()
 
 
 def _bring_into_view(context: Any, artwork: live.Live, points: Any) -> None:

@@ -46,7 +46,6 @@ class Live:
         self.artwork: Artwork | None = None  # what was read, or sketched over it
         self.surface: Surface | None = None  # the level's, or that of a grid too folded to be built
         self.to_world: Floats = np.eye(4)  # from the level's cells
-        self.shown_problem = ""  # the kind that is marked in the viewport
         self.wires, self.overlays, self.upload = Wires(), Overlays(), Upload()
         self._sources: set[int] = set()  # the data-blocks whose changes count; empty when out of date
         self._paint: bytes | Problem | None = None

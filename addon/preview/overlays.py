@@ -16,7 +16,7 @@ from ...pipeline.grid.lattice import Lattice
 from ...pipeline.regions.middles import middle_cells
 from ...pipeline.stage import Stage
 from .. import stored
-from ..workspace import active_tool, options_of
+from ..workspace import OVERLAYS, active_tool, options_of
 from . import pen
 
 if TYPE_CHECKING:
@@ -34,6 +34,15 @@ _AREA_COLORS = np.array(
 _FONT = 0
 _TEXT_SIZE = 12  # points
 _LABEL_ROOM = (24, 15)  # pixels at a UI scale of 1, across and up, in which only one index is written
+
+
+def any_wanted(context: Any) -> bool:
+    chosen = any(getattr(options_of(context), name) for name in (*OVERLAYS, "shown_problem"))
+    return bool(context.space_data.overlay.show_overlays and (chosen or _is_styling(context)))
+
+
+def _is_styling(context: Any) -> bool:
+    return active_tool(context) == "tambour.style"
 
 
 class Overlays:
@@ -59,10 +68,10 @@ class Overlays:
             if options.show_borders:
                 pen.edged_line(self._borders(*surface, paint.cells + 1))
             style = stored.settings_of(context.object).active_style
-            if style != NONE and active_tool(context) == "tambour.style":
+            if style != NONE and _is_styling(context):
                 pen.edged_line(self._active(*surface, paint.cell_styles == style), _ACTIVE_REGION)
-            for problem in live.problems() if live.shown_problem else ():
-                if problem.kind == live.shown_problem:
+            for problem in live.problems() if options.shown_problem else ():
+                if problem.kind == options.shown_problem:
                     pen.fill(self._problem_fill(*surface, problem.cells, _PROBLEM_FILL))
                     pen.edged_line(self._problem(*surface, problem.cells), _PROBLEM)
 

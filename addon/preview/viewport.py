@@ -16,7 +16,7 @@ from ...pipeline.arrays import Floats
 from .. import stored
 from ..drawing.drawable import View
 from ..reading.instances import with_instances
-from . import live
+from . import live, overlays
 
 PAUSED = "Blender hides this kind of sculpting from add-ons. The embroidery comes back in Object Mode."
 _PAST_THE_DOTS = 3.0
@@ -53,7 +53,7 @@ def _with_overlays(context: Any) -> live.Live | None:
     """The active artwork, also while the preview is off."""
     obj = context.object
     shown = stored.settings_of(obj) and obj.visible_get(viewport=context.space_data)
-    return live.active(context) if shown and context.space_data.overlay.show_overlays else None
+    return live.active(context) if shown and overlays.any_wanted(context) else None
 
 
 def _to_clip(view: Any, obj: Object) -> Floats:

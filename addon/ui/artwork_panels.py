@@ -5,6 +5,7 @@ from bpy.types import Context, UILayout
 from ...pipeline.problems import FOLDS, NEAR_DUPLICATES, STRAY_CELLS, Problem
 from .. import stored
 from ..preview import live
+from ..workspace import options_of
 from .widgets import ArtworkPanel, Sidebar, labelled, paragraph
 
 _MENDS = {
@@ -62,7 +63,7 @@ def _problem(layout: UILayout, context: Context, problem: Problem, artwork: live
     paragraph(layout, context, str(problem))
     if problem.kind:
         row = layout.row(align=True)
-        shown = artwork.shown_problem == problem.kind
+        shown = options_of(context).shown_problem == problem.kind
         row.operator("tambour.show_problem", icon="HIDE_OFF", depress=shown).kind = problem.kind
         if problem.kind in _MENDS:
             operator, text = _MENDS[problem.kind]

@@ -5,7 +5,7 @@ from typing import Any
 from bpy.types import Context, UILayout
 
 from .. import stored
-from ..workspace import options_of
+from ..workspace import OVERLAYS, options_of
 from .tools import DRAG_TOOL
 from .widgets import ArtworkPanel, tool_buttons
 
@@ -36,7 +36,7 @@ class TAMBOUR_PT_overlays(ArtworkPanel):
         layout.prop(stored.scene_settings(context.scene), "show_preview")
         column = layout.column(align=True)
         column.active = context.space_data.overlay.show_overlays
-        for name in ("show_cells", "show_borders", "show_indices", "show_stretch"):
+        for name in OVERLAYS:
             column.prop(options_of(context), name)
 
 
