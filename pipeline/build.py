@@ -19,6 +19,7 @@ from .regions.styles import style_regions
 from .stage import Stage
 from .stitches.cache import maps_path
 from .stitches.catalogue import BUILT_IN
+from .stitches.model import Model
 from .stitches.own import cloth_measures
 from .stitches.stitch import Stitch
 
@@ -86,5 +87,6 @@ def _used_stitches(stitches: tuple[Stitch, ...]) -> tuple[UsedStitch, ...]:
             numbered = (f"{stitch.label} ({number})" for number in itertools.count(2))
             name = next(each for each in itertools.chain([stitch.label], numbered) if each not in taken)
             taken.add(name)
-        used.append(UsedStitch(name, stitch.habit.kind, maps_path(stitch), stitch))
+        is_open = isinstance(stitch.recipe, Model) and not stitch.cloth and stitch.recipe.is_open
+        used.append(UsedStitch(name, stitch.habit.kind, maps_path(stitch), is_open, stitch))
     return tuple(used)

@@ -42,6 +42,7 @@ class UsedStitch:
     name: str
     kind: str  # one of STITCH_KINDS
     maps: str  # the file that holds its maps, as a relative path with forward slashes
+    open: bool = False  # threads that are cut at an outline lie so far apart that each casts its own shadow
     source: Stitch | None = field(default=None, compare=False)  # what to bake them from; no file holds this
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 import bpy
 import numpy as np
@@ -16,7 +16,7 @@ from ...pipeline.stitches.catalogue import CLOTHS
 from ...pipeline.stitches.curves import tubes_in
 from ...pipeline.stitches.from_depth import habit_for
 from ...pipeline.stitches.maps import MAX_HEIGHT
-from ...pipeline.stitches.model import THICKEST, THINNEST, Curve, Model, model_of
+from ...pipeline.stitches.model import THICKEST, THINNEST, Curve, covered_by, model_of
 from ...pipeline.stitches.own import stitch_from
 from ..levels import stitch_cache
 from ..reading.mesh import read_edges, read_positions
@@ -33,7 +33,7 @@ def bake(texture: Texture) -> list[Problem]:
     before = shelf.read(texture)
     own = replace(before, data=data)
     if before.unbaked and not own.base and own.habit == BLANK_HABIT:
-        own = replace(own, habit=habit_for(cast(Model, stitch_from(own, cloth=False).recipe).covered()))
+        own = replace(own, habit=habit_for(covered_by(data)))
     as_cloth = {slot is shelf.WEAVE for _, slot in shelf.users_of(texture)} or {own.base in CLOTHS}
     for cloth in as_cloth:  # so that the artwork need not wait
         stitch_cache().layer(stitch_from(own, cloth=cloth))

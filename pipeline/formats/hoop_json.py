@@ -25,7 +25,9 @@ def describe(hoop: Hoop, name: str) -> _Entry:
         "name": name,
         **asdict(hoop.lattice),
         "threads": [_describe_thread(thread) for thread in hoop.threads],
-        "stitches": [{"name": used.name, "kind": used.kind, "maps": used.maps} for used in hoop.stitches],
+        "stitches": [
+            {"name": used.name, "kind": used.kind, "maps": used.maps, "open": used.open} for used in hoop.stitches
+        ],
         "regions": [region | {"flow": FLOWS[region["flow"]]} for region in regions],
         "cloth": {
             "color": color.to_hex(cloth.color),
@@ -60,7 +62,12 @@ def parse(description: _Entry) -> tuple[Lattice, Regions, tuple[Thread, ...], tu
     require(len(description["stitches"]) <= limits.STITCHES, "it has too many stitches")
     threads = tuple(map(_thread, description["threads"]))
     stitches = tuple(
-        UsedStitch(_get(entry, "name", str), _choice(entry, "kind", STITCH_KINDS), _get(entry, "maps", str))
+        UsedStitch(
+            _get(entry, "name", str),
+            _choice(entry, "kind", STITCH_KINDS),
+            _get(entry, "maps", str),
+            bool(entry.get("open")),
+        )
         for entry in description["stitches"]
     )
     regions = _regions(description["regions"], len(threads), len(stitches))

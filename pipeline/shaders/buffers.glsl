@@ -24,6 +24,7 @@ struct Style {
     float layer;  // of the stitch in the texture array
     int kind;
     bool blended;
+    bool gappy;  // the cloth shows between its threads, so it casts no shadow as a whole
     int flow;
     float padding;
     vec2 direction;  // in which the threads run
@@ -63,7 +64,8 @@ Style region_style(int region) {
     style.region = region;
     style.layer = stitch.x;
     style.kind = int(stitch.y) & 7;
-    style.blended = stitch.y > 7.5;
+    style.blended = (int(stitch.y) & 8) != 0;
+    style.gappy = stitch.y > 15.5;
     style.flow = int(stitch.z);
     style.padding = stitch.w;
     style.direction = lay.xy;

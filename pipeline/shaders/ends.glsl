@@ -47,9 +47,8 @@ void cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style sty
     if (mean.y < OPEN) {
         depth = row_depth(outline, lay, yarn.xy, style.scale);
         blocked = row_shadow(outline, style, lay, depth, mean.y);
-    } else if (surface.cover < 0.99 && style.kind < KIND_LOOPED) {  // only an artist's threads leave gaps
-        float coverage = read_caster(lay.uv, style.layer, 8.0).y;
-        blocked = mix(row_shadow(outline, style, lay, depth, coverage), blocked, smoothstep(0.8, 1.0, coverage));
+    } else if (style.gappy) {
+        blocked = row_shadow(outline, style, lay, depth, read_caster(lay.uv, style.layer, 8.0).y);
     }
     surface.shadow = shadow_of(blocked, mean.y < OPEN ? bounce(style) : style.color);
     surface.cover *= smoothstep(-0.65 * spot.pixel, 0.65 * spot.pixel, depth);

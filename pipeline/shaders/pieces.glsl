@@ -43,7 +43,7 @@ Surface thread_surface(Spot spot, Outline outline, Style style, Lay lay) {
 void add_piece(inout Surface seen, Spot spot, Outline outline, Style style, float level) {
     vec3 reached = vec3(0.0);  // x: the share of its threads that are here; yz: the light that it blocks
     float reach = THREAD_REACH * max(style.scale, 1.0) + spot.pixel;
-    if (style.kind <= KIND_ENDLESS && outline.depth < -reach && style.roughness <= WOOLLY) {
+    if (style.kind <= KIND_ENDLESS && outline.depth < -reach && style.roughness <= WOOLLY && !style.gappy) {
         reached.yz = piece_edge_shadow(outline, style, FAR, spot.pixel);
     } else {
         Lay lay = lay_stitch(spot, style, outline.cell);

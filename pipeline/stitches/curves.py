@@ -9,6 +9,7 @@ from .maps import TEXELS_PER_CELL, TILE_TEXELS
 from .yarn import Layout, Path, distance_along, unit
 
 _TOLERANCE = 0.007  # cells: about a texel
+_FLATTEST = 0.02  # height over width
 _LEVEL = 0.35  # the steepest climb, as a sine, at which a ring shows how flat its yarn is
 
 
@@ -90,4 +91,4 @@ def _tube(rings: Floats) -> tuple[Floats, float]:
     )
     level = (np.abs(tangent[:, 2]) < _LEVEL) & (radius > 1e-6)
     flatness = float(np.percentile(height[level] / radius[level], 90)) if level.any() else 1.0
-    return np.column_stack([centre, radius]), flatness
+    return np.column_stack([centre, radius]), max(flatness, _FLATTEST)

@@ -3,6 +3,7 @@
 The depth map is just what was modelled. Plies and fibres show in the other maps.
 """
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
@@ -29,6 +30,7 @@ _STITCH_SIZE = 2.0  # cells across: whatever is larger is no single stitch
 _LOOP_SWING = 0.1  # cells to each side from which endless yarn is taken to form loops
 _LOOP_SAMPLES = 256
 _LOWEST = 0.005  # cells that something must rise to be seen
+_OPEN = 0.85  # the share of the cloth that is hidden
 _MEMBERS = ("relief", "points", "lengths", "flatness", "objects")
 
 
@@ -66,7 +68,7 @@ def model_of(curves: Sequence[Curve], triangles: Floats) -> tuple[bytes, float]:
     share = MAX_HEIGHT / max(top, MAX_HEIGHT)
     pressed = [Curve(curve.points * [1, 1, share, 1], curve.flatness * share, curve.owner) for curve in curves]
     data = pack_model(pressed, relief * share)
-    if top < _LOWEST or not Model(UNDERLAY_YARN, data, "cut").covered().any():
+    if top < _LOWEST or not covered_by(data).any():
         raise TambourError(
             "Nothing in the tile rises above the cloth", "Add a curve or a mesh, and lift it above the tile's floor"
         )
@@ -146,10 +148,17 @@ class Model:
             return _over(maps, bake_layout(Layout(layout.underlay), rng), layout.underlay[0].shade)
         return maps
 
-    def covered(self) -> Mask:
-        """The texels that hide the cloth."""
-        layout = self.lay(np.random.default_rng(0))
-        return np.asarray(unpack_model(self.data)[1] + _tubes(layout.paths + layout.underlay) > 0)
+    @property
+    def is_open(self) -> bool:
+        """Whether much of the cloth shows through it."""
+        return not self.underlay and bool(covered_by(self.data).mean() < _OPEN)
+
+
+@functools.lru_cache(maxsize=limits.STITCHES)
+def covered_by(data: bytes) -> Mask:
+    """The texels in which a packed model hides the cloth."""
+    paths = Model(UNDERLAY_YARN, data, "cut").lay(np.random.default_rng(0)).paths  # any yarn has the same tubes
+    return np.asarray(unpack_model(data)[1] + _tubes(paths) > 0)
 
 
 def _middle(points: Floats) -> Floats | None:

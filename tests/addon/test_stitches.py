@@ -42,6 +42,14 @@ def saved_depth(path):
     return values[..., 0] * MAX_HEIGHT
 
 
+def picture_of(obj, size):
+    built = build_level(obj)
+    offscreen.open_gpu()
+    drawable = Drawable(stitch_cache().layer_of, fill=True)
+    drawable.show(built.hoop, built.probe)
+    return offscreen.draw_to_array(drawable, offscreen.Framing.grid(built.hoop).view(), size, size)[..., :3]
+
+
 def add_rod(kind, radius, location):
     """Along y, and longer than the tile."""
     if kind == "mesh":
@@ -114,6 +122,19 @@ def test_a_tile_from_a_built_in_stitch_bakes_to_that_stitch(name):
     assert fibres[0] == pytest.approx(fibres[1], rel=0.15)
 
 
+def test_a_sparse_stitch_casts_no_shadow_far_from_its_threads(tmp_path):
+    obj = scenes.artwork(scenes.write_png(tmp_path / "half.png", scenes.halves(right=scenes.CLEAR, size=4)))
+    ops.new_stitch()
+    add_rod("curve", 0.1, (-1.5, 0, 0.1))
+    ops.bake_stitch()
+    ops.leave_tile()
+    stitched = picture_of(obj, 160)
+    obj.data.tambour["cells"] = [-1] * 16
+    shade = stitched.mean(axis=(0, 2)) / picture_of(obj, 160).mean(axis=(0, 2))
+    assert shade[20] < 0.7
+    assert shade[50:] == pytest.approx(1, abs=0.04)
+
+
 def test_a_deleted_tile_comes_back_from_its_bake():
     ops.new_stitch()
     ops.add_yarn()
@@ -163,11 +184,7 @@ def test_the_cloth_shows_a_drafts_colours_where_its_drawdown_has_them(tmp_path):
     palette, warp, weft = [(220, 30, 30), (30, 200, 30), (30, 30, 220)], [1] * 20 + [2] * 20, [3] * 12 + [1] * 12
     text = drafts.text(drafts.straight(40), drafts.straight(24), drafts.TWILL, warp, weft, palette)
     ops.import_weave(filepath=str(drafts.write(tmp_path / "check.wif", text)))
-    built = build_level(bpy.context.object)
-    offscreen.open_gpu()
-    drawable = Drawable(stitch_cache().layer_of, fill=True)
-    drawable.show(built.hoop, built.probe)
-    pixels = offscreen.draw_to_array(drawable, offscreen.Framing.grid(built.hoop).view(), 360, 360)[..., :3]
+    pixels = picture_of(bpy.context.object, 360)
     pick, end = np.indices((40, 40))  # at 5 threads a cell
     expected = np.where((end - pick) % 4 < 2, np.take(warp, end), np.take(weft, pick % 24)) - 1
     assert (pixels[4::9, 4::9].argmax(axis=2) == expected).mean() > 0.98
