@@ -18,6 +18,7 @@ from tambour.pipeline.stitches.thumbnail import SIDE, thumbnail
 # Stitches that meet an outline alike share a colour.
 _DYES = {"endless": 0xD9803A, "cut": 0xD9803A, "whole": 0xC24450, "looped": 0x6C9A4E, "knitted": 0x5580BC}
 _CLOTHS = {"linen": 0xDED3BE, "aida": 0xE9E5DC, "twill": 0xCDBF9F}
+_STEP = 8  # codes: the fibres hide steps of this size, and the files take half the room
 
 
 def main() -> None:
@@ -26,7 +27,11 @@ def main() -> None:
     icons[AUTOMATIC] = np.where(row > column, np.rot90(_icon("satin", 0xE3B04B)), icons["long_and_short"])
     icons[BLANK] = _icon("linen", 0x77736C)
     for name, pixels in icons.items():
-        write_whole(FOLDER / f"{name}.png", png.encode(pixels))
+        write_whole(FOLDER / f"{name}.png", png.encode(_coarse(pixels)))
+
+
+def _coarse(pixels: Bytes) -> Bytes:
+    return np.minimum(np.rint(pixels / _STEP) * _STEP, 255).astype(np.uint8)  # type: ignore[no-any-return]
 
 
 def _icon(name: str, dye: int | None = None) -> Bytes:
