@@ -12,7 +12,8 @@ from ..grid.lattice import Lattice
 from .arcs import HALVES, Arcs, Stretches
 from .corners import find_corners
 from .loops import Loops
-from .plane import Places, dot, rest_places, summed, unit
+from .network import Network
+from .plane import Places, dot, rest_places, unit
 
 _REACHES = (3, 4, 6, 9, 13, 19, 28, 42, 64)  # links to either side of a stretch's middle
 _LENGTH_POWER = 4  # with which a stretch's length counts
@@ -31,11 +32,8 @@ _ONTO_ROUNDS = 4
 _TIP_DAMPING = 0.05  # little, so that a tip goes to where its sides cross
 _DAMPING = 0.8  # at a junction, whose arms may be parallel and never cross
 _FARTHEST = 1.0  # cells that a point is moved
-_FLATTEST = 0.9  # a blend of arcs that disagree has a shallow gradient, which would throw a point far
-_RIM_WEIGHT = 1e6
 _EVENING = 1.0  # square cells: the variance over which points even out along their outline
 _FAIRING = 0.6  # square cells: the variance over which faint corners are rounded
-_FAIRINGS = 3
 
 
 def smooth_places(lattice: Lattice, loops: Loops) -> Places:
@@ -44,48 +42,29 @@ def smooth_places(lattice: Lattice, loops: Loops) -> Places:
     corners = find_corners(halves)
     arcs, support = _blended_arcs(halves, corners)
 
-    # A step between two regions has two links, so each of its ends is the start of one.
-    half, past = np.divmod(steps.links * HALVES, lattice.subdivisions)
-    inner = ~steps.on_rim
-    starts = steps.points(lattice)
-    points, arm = np.unique(starts[inner], return_inverse=True)
-    neighbour = arm[(np.cumsum(inner) - 1)[steps.twin[inner]]]
-    arms = arcs.take(half[inner])
-    plain = np.bincount(arm) == 2
-    tip = plain & (np.bincount(arm, (corners[half] & (past == 0))[inner]) > 0)
+    network = Network(lattice, steps)
+    half, past = np.divmod(network.links * HALVES, lattice.subdivisions)
+    arms, origin = arcs.take(half), network.origin
+    plain = network.degree == 2
+    tip = plain & network.any_arm(corners[half] & (past == 0))
     # Four arms seldom meet in one place, and there the better founded ones decide.
-    founded = np.sqrt(support[half[inner]])
-    say = np.where(np.bincount(arm)[arm] == 4, 4 * founded / np.bincount(arm, founded)[arm], 1)
+    founded = np.sqrt(support[half])
+    say = np.where(network.degree[origin] == 4, 4 * founded / np.bincount(origin, founded)[origin], 1)
 
-    smooth = rest_places(lattice)
-    rest = smooth.ravel()[points]
-    rim = np.stack([rest.real % lattice.columns == 0, rest.imag % lattice.rows == 0])
-    damping = np.where(tip | rim.any(axis=0), _TIP_DAMPING, _DAMPING)
-    places = rest
+    places = rest = network.rest
     for _ in range(_ONTO_ROUNDS):
-        places = _onto(places, arm, arms, say, damping + _RIM_WEIGHT * rim)
+        places = network.onto(places, arms, say, np.where(tip | (network.degree == 1), _TIP_DAMPING, _DAMPING))
     places = rest + unit(places - rest) * np.minimum(np.abs(places - rest), _FARTHEST)
     sliding = plain & ~tip
     for _ in range(round(2 * _EVENING * lattice.subdivisions**2)):
-        places = np.where(
-            sliding, _onto(_evened(places, arm, neighbour), arm, arms, say, np.array(_TIP_DAMPING)), places
-        )
+        places = np.where(sliding, network.onto(network.evened(places), arms, say, _TIP_DAMPING), places)
 
-    # Where one arc hands over to the next there can be a faint corner. Twicing removes it and keeps the curvature.
-    dotted = steps.size[inner] == 4 * lattice.subdivisions
-    faired, free = np.zeros_like(places), sliding & (np.bincount(arm, ~plain[neighbour] | dotted) == 0)
-    for _ in range(_FAIRINGS):
-        missing = places - faired
-        for _ in range(round(2 * _FAIRING * lattice.subdivisions**2)):
-            missing = np.where(free, _evened(missing, arm, neighbour), missing)
-        faired += missing
-    smooth.ravel()[points] = faired
+    # Where one arc hands over to the next there can be a faint corner.
+    dotted = steps.size[network.links] == 4 * lattice.subdivisions
+    free = sliding & ~network.any_arm(~plain[network.end] | dotted)
+    smooth = rest_places(lattice)
+    smooth.ravel()[network.points] = network.faired(places, free, round(2 * _FAIRING * lattice.subdivisions**2))
     return smooth
-
-
-def _evened(places: Places, arm: Ints, neighbour: Ints) -> Places:
-    """Half way to the mean of each point's two neighbours."""
-    return np.asarray(places / 2 + summed(arm, places[neighbour], len(places)) / 4)
 
 
 def _blended_arcs(loops: Loops, corners: Mask) -> tuple[Arcs, Floats]:
@@ -135,16 +114,3 @@ def _blended_arcs(loops: Loops, corners: Mask) -> tuple[Arcs, Floats]:
 
 def _terms(arcs: Arcs) -> Floats:
     return np.stack([np.ones(len(arcs.bend)), arcs.bend, arcs.slope.real, arcs.slope.imag, arcs.level])
-
-
-def _onto(places: Places, arm: Ints, arms: Arcs, say: Floats, stiffness: Floats) -> Places:
-    """One Gauss-Newton step towards the place nearest to all of a point's arms, damped by a stiffness along x and y."""
-    at, count = places[arm], len(places)
-    gradient = arms.gradient(at)
-    steepness = np.maximum(np.abs(gradient), _FLATTEST)
-    normal = gradient / steepness
-    pull = summed(arm, -say * normal * arms.height(at) / steepness, count)
-    xx, yy = np.stack([np.bincount(arm, say * part**2, count) for part in (normal.real, normal.imag)]) + stiffness
-    xy = np.bincount(arm, say * normal.real * normal.imag, count)
-    step = yy * pull.real - xy * pull.imag + 1j * (xx * pull.imag - xy * pull.real)
-    return np.asarray(places + step / (xx * yy - xy**2))

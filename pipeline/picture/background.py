@@ -1,0 +1,36 @@
+"""Finding a picture's plain background."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..shaping.plane import grown
+from .colouring import CLEAR, Colours
+from .raster import squared
+from .tidying import find_shapes
+
+_OF_BORDER = 0.5  # the share of the picture's border that a background has, at least
+_CUT_OUT = 0.05  # a picture with more of its border transparent needs no other background
+_PLAIN = 3.0  # CIE76 between most of its pixels and its colour
+_MOST = 0.75
+_POCKET = 0.6  # square cells: a smaller part is only pinched off from it, if it lies near
+_PINCH = 0.5  # cells
+_WHOLE = 0.9995  # a colour that covers more is the picture itself
+
+
+def plain_background(labels: Ints, shades: Floats, colours: Colours, density: int) -> tuple[int, Mask] | None:
+    """Its colour's index, and the pixels of that colour that are joined to the border."""
+    shares = np.bincount(_border(labels)) / len(_border(labels))
+    label = int(shares.argmax())
+    if shares[CLEAR] > _CUT_OUT or shares[label] < _OF_BORDER:
+        return None
+    shapes, shape_labels = find_shapes(labels)
+    outer = (np.bincount(_border(shapes), minlength=len(shape_labels)) > 0) & (shape_labels == label)
+    area = np.bincount(shapes.ravel())
+    beside = np.bincount(shapes[grown(outer[shapes], round(_PINCH * density))], minlength=len(area)) > 0
+    behind = (outer | (beside & (shape_labels == label) & (area < _POCKET * density**2)))[shapes]
+    plain = squared(shades[:, behind] - colours.shades[label, :, None].astype(shades.dtype)) < _PLAIN**2
+    return (label, behind) if plain.mean() > _MOST and (behind | (labels == CLEAR)).mean() < _WHOLE else None
+
+
+def _border(values: Ints) -> Ints:
+    return np.concatenate([values[0], values[-1], values[:, 0], values[:, -1]])

@@ -1,0 +1,144 @@
+"""Choosing each cell's shape so that the cells are joined as the picture's shapes are.
+
+Each cell picks a site in the picture near its centre, and takes the shape there. Neighbours pay if the way between
+their sites crosses a third shape, which is how a thin line gets an unbroken chain of cells. The sum of all costs is
+lowered by iterated conditional modes (Besag, 1986).
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Ints, Mask
+from ..regions.labelling import label_regions
+from ..shaping.plane import Places, grown
+from .raster import near_edges
+
+_SPREAD = np.linspace(-0.75, 0.75, 7)  # cells
+_SITES = (_SPREAD + 1j * _SPREAD[:, None]).ravel()
+_PROBES = 8  # along each side of a cell, for the share that a shape covers
+_ALONG = (np.arange(8) + 0.5) / 8  # the places looked at between two sites
+_NEIGHBOURS = np.array([1, 1j, -1, -1j, 1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
+_SWEEPS = 8
+_BATCH = 1024  # cells judged at a time
+
+# Costs, against 1 for a cell of which its shape covers nothing.
+_DISTANCE = 0.5  # for each square cell between a site and the centre
+_SHALLOW = 0.1  # for a site at the very edge of its shape
+_CROSSING = np.repeat([5.0, 2.2], 4)  # towards a neighbour at a side, and at a corner
+_FULL_CROSSING = 0.25  # cells: a shorter one costs less
+_SHORT_OF_RIM = 30.0  # for a cell at the rim whose shape does not reach it, since points cannot leave the rim
+_CORNER = 0.05  # for each corner of a region, which makes regions blocky
+_UNLIKE = _CORNER * np.array([2, 2, 2, 2, -1, -1, -1, -1])  # these sum to that, and to nothing along a straight side
+_NEVER = 1e3
+
+_CRUMB = 2  # cells: a part this small that has come apart from its shape goes
+
+
+class _Choice:
+    """The cells near an edge, each with the sites that it may pick."""
+
+    def __init__(self, shapes: Ints, density: int) -> None:
+        self._shapes, self._density = shapes, density
+        rows, columns = shapes.shape[0] // density, shapes.shape[1] // density
+        edges = near_edges(shapes)
+        self.open = grown(np.asarray(edges.reshape(rows, density, columns, density).any(axis=(1, 3))), 1)
+        self.row, self.column = np.nonzero(self.open)
+        self.picked: Places = np.arange(columns) + 0.5 + 1j * (np.arange(rows)[:, None] + 0.5)
+        self.cells = self._at(shapes, self.picked)
+
+        centres = self.picked[self.open][:, None]
+        sites, margin = centres + _SITES, 0.5 / density
+        self.sites = np.clip(sites.real, margin, columns - margin) + 1j * np.clip(sites.imag, margin, rows - margin)
+        self.offered = self._at(shapes, self.sites)
+        spread = (np.arange(_PROBES) + 0.5) / _PROBES - 0.5
+        covered = np.zeros(self.sites.shape)
+        for probe in self._at(shapes, centres + (spread + 1j * spread[:, None]).ravel()).T:
+            covered += self.offered == probe[:, None]
+        self.costs: Floats = 1 - covered / _PROBES**2 + _DISTANCE * np.abs(_SITES) ** 2
+        self.costs += _SHALLOW * self._at(edges, self.sites)
+        for way in _NEIGHBOURS[:4]:
+            beyond = centres[:, 0] + way
+            on_rim = (beyond.real % columns != beyond.real) | (beyond.imag % rows != beyond.imag)
+            reached = self._at(shapes, self.sites[on_rim] + 2 * way)
+            self.costs[on_rim] += _SHORT_OF_RIM * (reached != self.offered[on_rim])
+
+    def pick(self, which: Ints, costs: Floats) -> None:
+        best, at = costs.argmin(axis=1), (self.row[which], self.column[which])
+        self.picked[at], self.cells[at] = self.sites[which, best], self.offered[which, best]
+
+    def disagreement(self, which: Ints) -> Floats:
+        """What each site of these cells would cost between it and the neighbours as they are."""
+        rows, columns = self.cells.shape
+        row, column = self.row[which, None] + _NEIGHBOURS.imag, self.column[which, None] + _NEIGHBOURS.real
+        inside = (row >= 0) & (row < rows) & (column >= 0) & (column < columns)
+        at = np.clip(row, 0, rows - 1).astype(int), np.clip(column, 0, columns - 1).astype(int)
+        theirs, own = self.cells[at][:, None], self.offered[which, :, None]
+        ends = self.picked[at][:, None].astype(np.complex64)
+        starts = self.sites[which, :, None].astype(np.complex64)
+        ways = ends - starts
+        crossed = np.zeros(ways.shape, np.uint8)
+        for share in _ALONG.tolist():
+            met = self._at(self._shapes, starts + share * ways)
+            crossed += (met != own) & (met != theirs)
+        crossings = np.minimum(crossed * np.abs(ways) / (len(_ALONG) * _FULL_CROSSING), 1)
+        return np.asarray(((_CROSSING * crossings + _UNLIKE * (own != theirs)) * inside[:, None]).sum(axis=2))
+
+    def _at(self, values: NDArray[Any], places: Places) -> NDArray[Any]:
+        height, width = values.shape
+        row = np.clip((places.imag * self._density).astype(np.int32), 0, height - 1)
+        return values.ravel().take(row * width + np.clip((places.real * self._density).astype(np.int32), 0, width - 1))
+
+
+def choose_cells(shapes: Ints, density: int, worth: Floats) -> Ints:
+    """(rows, columns) shapes. Each gets a cell if there is room, in the order of its `worth`, unless that is 0."""
+    choice = _Choice(shapes, density)
+    anchored = np.zeros(choice.cells.shape, bool)
+    anchored[choice.open] = _anchor(choice, worth)
+    choice.pick(np.arange(len(choice.row)), choice.costs)
+    waiting = choice.open.copy()
+    for _ in range(_SWEEPS):
+        for turn in range(4):  # cells of one turn are never neighbours
+            which = np.flatnonzero(waiting[choice.open] & (choice.row % 2 * 2 + choice.column % 2 == turn))
+            before = choice.picked.copy()
+            for start in range(0, len(which), _BATCH):
+                batch = which[start : start + _BATCH]
+                choice.pick(batch, choice.costs[batch] + choice.disagreement(batch))
+            waiting |= grown(choice.picked != before, 1)
+            waiting[choice.row[which], choice.column[which]] = False
+    return _without_crumbs(choice.cells, anchored)
+
+
+def _anchor(choice: _Choice, worth: Floats) -> Mask:
+    """Ties each shape to the free cell that suits it best. In each round the worthiest wins a cell that several want."""
+    owner = np.full(len(choice.row), -1)
+    cell, site = np.nonzero(worth[choice.offered] > 0)
+    order = np.argsort(choice.costs[cell, site], kind="stable")
+    cell, shape = cell[order], choice.offered[cell, site][order]
+    while len(cell):
+        asking = np.unique(shape, return_index=True)[1]
+        asking = asking[np.argsort(-worth[shape[asking]], kind="stable")]
+        won = asking[np.unique(cell[asking], return_index=True)[1]]
+        owner[cell[won]] = shape[won]
+        left = (owner[cell] < 0) & ~np.isin(shape, shape[won])
+        cell, shape = cell[left], shape[left]
+    choice.costs += _NEVER * ((owner[:, None] >= 0) & (choice.offered != owner[:, None]))
+    return owner >= 0
+
+
+def _without_crumbs(cells: Ints, anchored: Mask) -> Ints:
+    """Each crumb's cells take the shape that is commonest beside them."""
+    for _ in range(_CRUMB):
+        regions, region_shapes = label_regions(cells)
+        size = np.bincount(regions.ravel())
+        largest = np.zeros(cells.max() + 1, size.dtype)
+        np.maximum.at(largest, region_shapes[1:], size[1:])
+        lone = (size[regions] == largest[cells]) & (np.bincount(regions.ravel(), anchored.ravel()) > 0)[regions]
+        crumb = (size[regions] <= _CRUMB) & ~lone & ((size[regions] < largest[cells]) | np.isin(cells, cells[lone]))
+        padded = np.pad(np.where(crumb, -1, cells), 1, constant_values=-1)
+        beside = np.stack([padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2]])
+        votes = (beside[:, None] == beside).sum(axis=0) * (beside >= 0)
+        commonest = np.take_along_axis(beside, votes.argmax(axis=0)[None], axis=0)[0]
+        cells = np.where(crumb & (commonest >= 0), commonest, cells)
+    return cells

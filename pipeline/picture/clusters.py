@@ -1,0 +1,89 @@
+"""Grouping colours: many small clusters by k-means, then merged pair by pair. Masses are areas in square cells."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from .raster import distances, squared
+
+_BIN = 2.0  # CIE76: the side of the histogram's bins
+_SEEDS = 48
+_LLOYD_ROUNDS = 4
+_SAME = 4.5  # CIE76: nearer colours are one thread
+_GAP = 2.6  # two clusters are apart if they are this many times their summed spreads from each other
+_PLAIN = 30.0  # CIE76 at which the smallest mass is worth a thread; it needs the cube more as they get nearer
+_SMALLEST = 0.04
+_MASS_POWER = 0.5  # under 1, so that a small, distinct feature outlasts a shade of a large one
+
+
+class Clusters(NamedTuple):
+    centres: Floats  # (clusters, 4) shades
+    masses: Floats
+    spreads: Floats  # the mean squared distance from the centre
+
+
+def cluster(shades: Floats, mass: float, fewest: int, most: int, band: float) -> Ints:
+    """The cluster of each of (4, samples) shades that have that mass each, or -1 for those too rare for one.
+
+    Gradients are cut into steps of `band` in CIE76, or finer to reach `fewest`. A flat colour is never split.
+    """
+    bins = np.rint(shades[:3] / _BIN).astype(np.int64) + 128
+    _, member, counts = np.unique(bins[0] << 16 | bins[1] << 8 | bins[2], return_inverse=True, return_counts=True)
+    points, masses = _gathered(shades, np.ones(len(member)), member).centres.T, counts * mass
+    owner = _k_means(points, masses, max(_SEEDS, 2 * most))
+    while True:
+        clusters = _gathered(points, masses, owner)
+        pair = _alike(clusters, band if len(clusters.masses) > fewest + 1 else _SAME)
+        if pair is None and len(clusters.masses) > most:
+            pair = cheapest_merge(clusters.centres, clusters.masses)
+        if pair is None:
+            break
+        owner = np.unique(np.where(owner == pair[0], pair[1], owner), return_inverse=True)[1]
+    kept = (clusters.masses >= _SMALLEST) | (clusters.masses == clusters.masses.max())
+    return np.asarray(np.where(kept, np.cumsum(kept) - 1, -1)[owner][member])
+
+
+def cheapest_merge(centres: Floats, masses: Floats) -> tuple[int, int]:
+    """By Ward's criterion on flattened masses: the lighter, then the heavier."""
+    weights = masses**_MASS_POWER
+    return _least(distances(centres.T, centres) * np.outer(weights, weights) / np.add.outer(weights, weights), masses)
+
+
+def _alike(clusters: Clusters, band: float) -> tuple[int, int] | None:
+    """The pair with the least right to two threads, if there is one with none."""
+    apart = np.sqrt(distances(clusters.centres.T, clusters.centres))
+    radii = np.sqrt(clusters.spreads + _BIN**2 / 12)
+    needed = np.clip(_GAP * np.add.outer(radii, radii), _SAME, band)
+    lighter = np.minimum.outer(clusters.masses, clusters.masses)
+    needed = np.maximum(needed, _PLAIN * np.cbrt(_SMALLEST / np.maximum(lighter, _SMALLEST)))
+    wanting = (apart < needed) & ~np.eye(len(apart), dtype=bool)
+    return (
+        _least(np.where(wanting, apart**2 * lighter**_MASS_POWER, np.inf), clusters.masses) if wanting.any() else None
+    )
+
+
+def _least(costs: Floats, masses: Floats) -> tuple[int, int]:
+    np.fill_diagonal(costs, np.inf)
+    one, other = divmod(int(costs.argmin()), len(costs))
+    return (one, other) if masses[one] <= masses[other] else (other, one)
+
+
+def _k_means(points: Floats, masses: Floats, count: int) -> Ints:
+    """Lloyd's method, from seeds that are each the heaviest and farthest from those before."""
+    owner, nearest = np.zeros(len(masses), np.intp), np.full(len(masses), 1e6)
+    for seed in range(count):
+        if nearest.max() < _BIN**2:
+            break
+        away = squared(points - points[:, [np.argmax(nearest * masses**_MASS_POWER)]])
+        owner, nearest = np.where(away < nearest, seed, owner), np.minimum(away, nearest)
+    for _ in range(_LLOYD_ROUNDS):
+        centres = _gathered(points, masses, owner).centres
+        owner = np.unique(distances(points, centres).argmin(axis=0), return_inverse=True)[1]
+    return owner
+
+
+def _gathered(points: Floats, masses: Floats, owner: Ints) -> Clusters:
+    totals = np.bincount(owner, masses)
+    centres = np.stack([np.bincount(owner, masses * channel) / totals for channel in points])
+    return Clusters(centres.T, totals, np.bincount(owner, masses * squared(points - centres[:, owner])) / totals)

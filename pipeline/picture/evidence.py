@@ -1,0 +1,118 @@
+"""Which pixels show a true colour: the flat ones, and the crests of thin lines. The others are blends along edges."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..shaping.plane import grown
+from .raster import OPAQUE, Raster, blurred, neighbours, shades_of, squared
+
+_FLAT = 5.0  # CIE76 between a flat pixel's opposite neighbours, at most
+_GENTLE = 9.0  # the same once the ripples beside a JPEG's edges are blurred away
+_RINGING = 1.2  # grains: the Gaussian that does it
+_LINE = 18.0  # CIE76 by which a thin line stands out from both its sides, at least
+_LINE_REACHES = (2, 4)  # grains from its crest to its sides
+_EDGE_REACH = 4  # grains from the middle of an edge to flat pixels
+_TEXTURED = 0.07  # the share of a photograph that is further than that from any
+_DENOISING = 1.2  # pixels
+_WAYS = ((0, 1), (1, 0))
+
+_SURROUND = 2.0  # cells: the Gaussian against which a photograph's local contrast is raised
+_CONTRAST = 0.35  # the share that is added to it
+_SATURATION = 1.15
+_POSTER_REACHES = (1 / 16, 1 / 8, 1 / 4, 1 / 8)  # cells: the steps of the filter that flattens a photograph
+_POSTER_EDGE = 14.0  # CIE76: a greater difference is an edge that this filter keeps
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    srgb: Floats  # as in Raster
+    shades: Floats  # likewise, but with less noise, and with each pixel either opaque or clear
+    flat: Mask
+    gentle: Mask  # flat but for noise
+    crests: Ints  # the flat indices of the pixels along the middle of thin lines
+    beside: Floats  # (4, crests) the shade to their sides
+    is_photograph: bool
+
+
+def weigh(raster: Raster) -> Evidence:
+    shades, grain = raster.shades, round(raster.grain)
+    flat = _solid(_steepness(shades, raster.grain) < _FLAT**2)  # a lone flat pixel is the crest of a line or a ripple
+    textured = ~grown(flat, round(_EDGE_REACH * raster.grain))
+    if textured.mean() > _TEXTURED * max((shades[3] > OPAQUE / 2).mean(), _TEXTURED):
+        return _as_poster(raster)
+
+    calm = blurred(shades * flat, _DENOISING) / np.maximum(blurred(flat.astype(np.float32), _DENOISING), 1e-6)
+    calm = _snapped(np.where(flat & (squared(calm - shades) < _FLAT**2), calm, shades))
+    gentle = _steepness(blurred(shades, _RINGING * raster.grain), raster.grain) < _GENTLE**2
+    crests, beside = _crests(shades, [reach * grain for reach in _LINE_REACHES], ~flat)
+    return Evidence(raster.srgb, calm, flat, gentle, crests, beside, is_photograph=False)
+
+
+def _as_poster(raster: Raster) -> Evidence:
+    """A few threads lose much of a photograph's contrast and colour, so it first gets more of both."""
+    alpha = raster.shades[3] / OPAQUE
+    grey = raster.srgb.mean(axis=0)
+    around, cover = blurred(np.stack([grey * alpha, alpha]), _SURROUND * raster.density)
+    srgb = grey + _CONTRAST * (grey - around / np.maximum(cover, 1e-6)) + _SATURATION * (raster.srgb - grey)
+    srgb = np.clip(srgb, 0, 1)
+    shades = _snapped(_flattened(shades_of(srgb, alpha), raster.density))
+    flat = np.ones(alpha.shape, bool)
+    return Evidence(srgb, shades, flat, flat, np.zeros(0, np.intp), np.zeros((4, 0), np.float32), is_photograph=True)
+
+
+def _steepness(shades: Floats, grain: float) -> Floats:
+    """The squared difference between opposite neighbours that are a grain away."""
+    across, up = (squared(np.subtract(*neighbours(shades, *way))) for way in _WAYS)
+    return np.asarray((across + up) * grain**2)
+
+
+def _solid(marked: Mask) -> Mask:
+    """Those in a block of two by two."""
+    blocks = np.pad(marked[1:, 1:] & marked[:-1, 1:] & marked[1:, :-1] & marked[:-1, :-1], 1)
+    return np.asarray(blocks[1:, 1:] | blocks[:-1, 1:] | blocks[1:, :-1] | blocks[:-1, :-1])
+
+
+def _snapped(shades: Floats) -> Floats:
+    return np.asarray(shades * np.where(shades[3] >= OPAQUE / 2, OPAQUE / np.maximum(shades[3], 1), 0))
+
+
+def _crests(shades: Floats, reaches: list[int], among: Mask) -> tuple[Ints, Floats]:
+    """Pixels that differ from both sides in the same sense, and more so than their neighbours across the line."""
+    row, column = np.nonzero(among)
+    margin = max(reaches)
+    padded = np.pad(shades, ((0, 0), (margin, margin), (margin, margin)), mode="reflect")
+
+    def at(up: int, right: int) -> Floats:
+        """Mirrored at the border, so that a thin gap along it is a line too."""
+        return padded[:, row + margin + up, column + margin + right]
+
+    own = at(0, 0)
+    best, beside = np.full(len(row), _LINE**2, np.float32), np.zeros_like(own)
+    for (up, right), reach in product(_WAYS, reaches):
+        one, other = at(up * reach, right * reach), at(-up * reach, -right * reach)
+        height_over = ((own - one) * (own - other)).sum(axis=0)
+        outward = 2 * own - one - other
+        peak = np.minimum(*(((own - at(up * way, right * way)) * outward).sum(axis=0) for way in (1, -1))) >= 0
+        clear = np.minimum(squared(own - one), squared(own - other)) > _LINE**2
+        better = peak & clear & (height_over > best)
+        best, beside = np.where(better, height_over, best), np.where(better, (one + other) / 2, beside)
+    found = best > _LINE**2
+    return (row * among.shape[1] + column)[found], beside[:, found]
+
+
+def _flattened(shades: Floats, density: int) -> Floats:
+    """A separable bilateral filter with holes (Dammertz and others, 2010)."""
+    shades = blurred(shades, density * _POSTER_REACHES[0])
+    for cells in _POSTER_REACHES:
+        reach = max(round(cells * density), 1)
+        for step in ((reach, 0), (0, reach)):
+            total, weights = shades.copy(), np.ones_like(shades[0])
+            for other in neighbours(shades, *step):
+                weight = np.exp(squared(other - shades) * np.float32(-1 / _POSTER_EDGE**2))
+                total += weight * other
+                weights += weight
+            shades = total / weights
+    return shades

@@ -1,0 +1,51 @@
+"""Laying the points of an artwork that is already painted on a picture."""
+
+import numpy as np
+
+from .. import color
+from ..arrays import Bytes, Floats, Ints
+from ..artwork import BARE, Paint
+from ..grid.lattice import Lattice
+from .colouring import CLEAR, Colours, colour_pixels
+from .edges import Edges
+from .evidence import weigh
+from .laying import lay_grid
+from .raster import check_picture, distances, rasterise
+from .tidying import tidied
+from .tracing import Progress
+
+_ROUGHLY = 22.0  # CIEDE2000 at which a colour needs e times the area to be taken for a thread's
+
+
+def fit_to_picture(pixels: Bytes, lattice: Lattice, paint: Paint, progress: Progress = lambda _share: None) -> Floats:
+    """Offsets for these cells. `pixels` is as for `trace`. An outline with no edge near it is only smoothed."""
+    check_picture(pixels)
+    progress(0)
+    raster = rasterise(pixels, lattice.columns, lattice.rows)
+    evidence = weigh(raster)
+    progress(0.2)
+    colours, labels = colour_pixels(raster, evidence, len(np.unique(paint.cells)) if evidence.is_photograph else None)
+    progress(0.4)
+    meant = _colours_meant(paint, labels, colours, raster.density)[paint.cells]
+
+    # A colour that no thread stands for is taken for the nearest that one does.
+    used = np.unique(meant)
+    labels = used[distances(colours.shades.T, colours.shades[used]).argmin(axis=0)][labels]
+    behind = int(np.bincount(meant[paint.cells == BARE], minlength=1).argmax())
+    tidy = tidied(labels, colours.shades, raster.density, behind, is_photograph=evidence.is_photograph)
+    progress(0.6)
+    exact = (tidy == labels) & (not evidence.is_photograph)
+    offsets = lay_grid(lattice, paint.cells, meant, Edges(tidy, raster, exact))
+    progress(1)
+    return offsets
+
+
+def _colours_meant(paint: Paint, labels: Ints, colours: Colours, density: int) -> Ints:
+    """For each thread, and last for bare cloth: the colour that lies most under its cells and looks most like it."""
+    count, threads = len(colours.codes), len(paint.threads) + 1
+    over = (paint.cells % threads).repeat(density, axis=0).repeat(density, axis=1)
+    under = np.bincount((over * count + labels).ravel(), minlength=threads * count).reshape(threads, count)
+    unlike = color.difference(np.array([thread.color for thread in paint.threads], int)[:, None], colours.codes)
+    unlike[:, CLEAR] = 2 * _ROUGHLY
+    likeness = np.vstack([np.exp(-((unlike / _ROUGHLY) ** 2)), np.ones(count)])
+    return np.asarray((under * likeness).argmax(axis=1))

@@ -1,0 +1,87 @@
+"""Bending the grid to a picture's edges, and to plain curves where the picture is too fine for its cells."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..grid.lattice import Lattice
+from ..shaping.curves import smooth_places
+from ..shaping.loops import find_loops
+from ..shaping.network import Network
+from ..shaping.plane import Places, places_of, rest_places, unit
+from ..shaping.settling import settle
+from .edges import Edges
+from .tracking import track
+
+_BARB = np.radians(30)  # two such turns in opposite senses, a step apart
+_LEAP = 3.0  # steps: the longest that one may become
+_SMOOTHING = 0.04  # square cells: the variance over which a barb is smoothed
+_MISSED = 0.09  # cells between an outline and its target, where the grid could not follow
+_CALMING = 0.25  # square cells: the variance over which outlines are smoothed there
+_AROUND = 1.0  # cells along the outlines that go with such a place
+_TRIES = (0.75, 0.4, 0.0)  # the share of its way to the edges that such an outline keeps, try after try
+
+
+def lay_grid(lattice: Lattice, cells: Ints, colours: Ints, edges: Edges) -> Floats:
+    """Offsets that lay the outlines of the cells on the edges. `colours` is each cell's label among those."""
+    loops, side = find_loops(cells), lattice.subdivisions
+    steps = loops.divided(side)
+    network = Network(lattice, steps)
+    rest, everywhere = rest_places(lattice), np.ones(lattice.shape, bool)
+    smooth = smooth_places(lattice, loops)
+    plain = settle(lattice, np.zeros((3, *lattice.shape)), cells, smooth, rest, everywhere)
+    curves = smooth.ravel()[network.points]
+    places, held = track(lattice, steps, network, curves, colours, edges)
+
+    free = _around(network, _barbs(network, places, held), max(side // 4, 1)) & ~held & (network.degree == 2)
+    for _ in range(max(round(2 * _SMOOTHING * side**2), 1)):
+        places = np.where(free, network.evened(places), places)
+
+    def settled(outlines: Places) -> Floats:
+        targets = rest.copy()
+        targets.ravel()[network.points] = outlines
+        return settle(lattice, plain, cells, targets, rest, everywhere)
+
+    offsets = settled(places)
+    for share in _TRIES:
+        reached = places_of(lattice, offsets).ravel()[network.points]
+        leaps = np.abs(places[network.end] - places[network.origin]) * side > _LEAP
+        failed = (_off_outline(network, places, reached) > _MISSED) | network.any_arm(leaps)
+        failed |= _barbs(network, reached, held) & (side > 1)  # with no subdivisions an outline must zigzag
+        if not failed.any():
+            break
+        places = _calmed(network, places, curves, _around(network, failed, round(_AROUND * side)), share, side)
+        offsets = settled(places)
+    return offsets
+
+
+def _barbs(network: Network, places: Places, held: Mask) -> Mask:
+    ways = unit(places[network.end] - places[network.origin])
+    arriving = ways - network.totals(ways)[network.origin]
+    turns = np.angle(ways * arriving.conj()) * (network.degree[network.origin] == 2)
+    sharp = np.abs(turns) > _BARB
+    # A twin runs the other way, so it sees a turn in the opposite sense with the same sign.
+    zigzag = sharp & sharp[network.twin] & (turns * turns[network.twin] > 0)
+    return network.any_arm(zigzag | ((np.abs(turns) > np.pi / 2) & ~held[network.origin]))
+
+
+def _off_outline(network: Network, targets: Places, reached: Places) -> Floats:
+    """Each point's distance from the lines of its own arms. Sliding along them is no failure."""
+    ways = unit(targets[network.end] - targets[network.origin])
+    aside = np.abs(((reached - targets)[network.origin] * ways.conj()).imag)
+    return np.asarray(np.bincount(network.origin, aside, len(targets)) / network.degree)
+
+
+def _around(network: Network, marked: Mask, reach: int) -> Mask:
+    for _ in range(reach):
+        marked = marked | network.any_arm(marked[network.end])
+    return marked
+
+
+def _calmed(network: Network, places: Places, curves: Places, where: Mask, share: float, side: int) -> Places:
+    """There the outlines' way from their cells' curves is shortened and smoothed, and they lose their corners."""
+    rounds = max(round(2 * _CALMING * side**2), 1)
+    where = where & (network.degree > 1)
+    moves = np.where(where, share, 1) * (places - curves)
+    for _ in range(rounds):
+        moves = np.where(where, network.evened(moves), moves)
+    return network.faired(curves + moves, where & (network.degree == 2), rounds)

@@ -1,0 +1,49 @@
+"""From a picture's colours to threads: as many as asked for, or those of a palette."""
+
+import numpy as np
+
+from .. import color
+from ..arrays import Floats, Ints
+from ..artwork import BARE, Thread
+from .clusters import cheapest_merge
+from .naming import name_colours
+
+_DETOUR = 7.0  # CIEDE2000: a colour goes this much further in a palette to get a thread of its own
+_DISTINCT = 8.0  # CIEDE2000: nearer colours may as well share one
+
+
+def choose_threads(
+    codes: Ints, masses: Floats, count: int | None, palette: tuple[Thread, ...]
+) -> tuple[Ints, tuple[Thread, ...]]:
+    """The thread for each colour, or BARE if it has no mass. The threads go from the most used to the least."""
+    used = np.flatnonzero(masses > 0)
+    choices = np.array([thread.color for thread in palette]) if palette else codes
+    chosen = _from_palette(codes[used], masses[used], choices) if palette else used
+    shades = color.to_lab(color.unpack(choices) / 255)
+    while True:
+        kept, member = np.unique(chosen, return_inverse=True)
+        totals = np.bincount(member, masses[used])
+        if count is None or len(kept) <= count:
+            break
+        lighter, heavier = cheapest_merge(shades[kept], totals)  # the heavier keeps its colour: a mean would be muddy
+        chosen = np.where(member == lighter, kept[heavier], chosen)
+
+    order = np.argsort(-totals, kind="stable")
+    thread_of = np.full(len(codes), BARE, np.int32)
+    thread_of[used] = np.argsort(order)[member]
+    if palette:
+        return thread_of, tuple(palette[index] for index in kept[order])
+    colours = codes[kept[order]].tolist()
+    return thread_of, tuple(map(Thread, name_colours(colours), colours))
+
+
+def _from_palette(codes: Ints, masses: Floats, palette: Ints) -> Ints:
+    """The commonest colours choose first. One that is unlike them avoids their threads, so that its shapes stay."""
+    costs = color.difference(codes[:, None], palette)
+    unlike = color.difference(codes[:, None], codes) > _DISTINCT
+    avoided = np.zeros(costs.shape, bool)
+    chosen = np.zeros(len(codes), np.intp)
+    for index in np.argsort(-masses, kind="stable"):
+        chosen[index] = np.argmin(costs[index] + _DETOUR * avoided[index])
+        avoided[:, chosen[index]] |= unlike[index]
+    return chosen

@@ -1,0 +1,128 @@
+"""From a picture to an artwork: threads, cells, points and styles."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import bitmap, color, limits
+from ..arrays import Bytes, Floats, Ints
+from ..artwork import BARE, USUAL_SUBDIVISIONS, Paint, Thread
+from ..grid.lattice import Lattice
+from ..problems import TambourError
+from ..shaping.smoothing import smooth_outlines
+from . import tidying
+from .background import plain_background
+from .cells import choose_cells
+from .colouring import CLEAR, Colours, colour_pixels
+from .edges import Edges
+from .evidence import weigh
+from .laying import lay_grid
+from .pixel_art import as_pixel_art
+from .raster import check_picture, rasterise
+from .styling import styled
+from .threads import choose_threads
+
+USUAL_CELLS = 32
+
+_BACKDROPS = np.array([0xF4EEE0, 0xBCD8EC, 0x2C3850])  # for a transparent background that is to be stitched
+_UNLIKE = 12.0  # CIEDE2000 between it and every colour of the motif, if it can be had
+_FOR_A_PALETTE = 16  # colours that a photograph is cut into before they are matched
+
+Progress = Callable[[float], object]
+
+
+@dataclass(frozen=True)
+class Options:
+    cells: int | None = None  # along the longer side; None is a cell a pixel for pixel art, and else USUAL_CELLS
+    subdivisions: int = USUAL_SUBDIVISIONS
+    threads: int | None = None  # at most; None is as many as the picture needs
+    palette: tuple[Thread, ...] = ()  # the only threads to use
+    smooth_pixel_art: bool = False
+    stitch_background: bool = False  # else a transparent or plain one is bare cloth
+
+
+class Traced(NamedTuple):
+    lattice: Lattice
+    paint: Paint
+    offsets: Floats  # as in Hoop
+    is_pixel_art: bool
+    background: int | None = None  # the colour of a plain background that was left bare
+
+
+def trace(pixels: Bytes, options: Options, progress: Progress = lambda _share: None) -> Traced:
+    """`pixels` is (height, width, 4) sRGB with straight alpha, rows from the bottom. It lies over the whole grid."""
+    check_picture(pixels)
+    if options.threads is not None:
+        if options.threads < 1:
+            raise TambourError(f"{options.threads} threads is too few", "Use at least 1 thread")
+        limits.check_threads(options.threads)
+    progress(0)
+    sprite = as_pixel_art(pixels)
+    if sprite is not None and options.cells in (None, max(sprite.shape[:2])):
+        traced = _from_pixel_art(sprite, options)
+    else:
+        traced = _from_picture(pixels, options, progress)
+    progress(1)
+    return traced
+
+
+def _from_pixel_art(sprite: Bytes, options: Options) -> Traced:
+    """An opaque background is stitched like the rest: in a sprite it often has the colour of the outlines."""
+    lattice = Lattice(sprite.shape[1], sprite.shape[0], options.subdivisions)
+    labels, found = bitmap.follow(sprite)
+    colours = Colours(np.array([0, *(thread.color for thread in found)]))
+    cells, threads = _threaded(labels + 1, colours, options)
+    offsets = np.zeros((3, *lattice.shape))
+    if options.smooth_pixel_art:
+        offsets = smooth_outlines(lattice, offsets, cells)
+    return Traced(lattice, Paint.unstyled(cells, threads), offsets, is_pixel_art=True)
+
+
+def _from_picture(pixels: Bytes, options: Options, progress: Progress) -> Traced:
+    longer = USUAL_CELLS if options.cells is None else options.cells
+    rows, columns = (max(round(longer * side / max(pixels.shape[:2])), min(longer, 1)) for side in pixels.shape[:2])
+    lattice = Lattice(columns, rows, options.subdivisions)
+    raster = rasterise(pixels, columns, rows)
+    evidence, density = weigh(raster), raster.density
+    progress(0.2)
+
+    colours, labels = colour_pixels(raster, evidence, options.threads or (_FOR_A_PALETTE if options.palette else None))
+    background = None
+    if not options.stitch_background and (plain := plain_background(labels, evidence.shades, colours, density)):
+        background, labels = int(colours.codes[plain[0]]), np.where(plain[1], CLEAR, labels)
+    tidy = tidying.tidied(labels, colours.shades, density, CLEAR, is_photograph=evidence.is_photograph)
+    exact = (tidy == labels) & (not evidence.is_photograph)
+    labels, threads = _threaded(tidy, colours, options)
+    progress(0.4)
+
+    shapes, shape_threads = tidying.find_shapes(labels)
+    cell_shapes = choose_cells(shapes, density, np.bincount(shapes.ravel()) * (shape_threads != BARE))
+    cells = shape_threads[cell_shapes]
+    progress(0.6)
+    offsets = lay_grid(lattice, cells, cell_shapes, Edges(shapes, raster, exact))
+    progress(0.9)
+    used = np.unique(cells[cells != BARE])
+    cells = np.where(cells == BARE, BARE, np.searchsorted(used, cells)).astype(np.int32)
+    paint = styled(
+        lattice, offsets, cells, tuple(threads[index] for index in used), is_photograph=evidence.is_photograph
+    )
+    return Traced(lattice, paint, offsets, is_pixel_art=False, background=background)
+
+
+def _threaded(labels: Ints, colours: Colours, options: Options) -> tuple[Ints, tuple[Thread, ...]]:
+    """Threads in place of the colours."""
+    codes, masses = colours.codes.copy(), np.bincount(labels.ravel(), minlength=len(colours.codes)).astype(float)
+    if masses[CLEAR] == labels.size:
+        raise TambourError(
+            "The picture has nothing to stitch: it is transparent, or its shapes are too small for the cells",
+            "Choose a picture with something opaque in it, crop it closer, or use more cells",
+        )
+    if options.stitch_background:
+        nearest = color.difference(_BACKDROPS[:, None], codes[1:][masses[1:] > 0]).min(axis=1)
+        codes[CLEAR] = _BACKDROPS[np.minimum(nearest, _UNLIKE).argmax()]
+    else:
+        masses[CLEAR] = 0
+    thread_of, threads = choose_threads(codes, masses, options.threads, options.palette)
+    return thread_of[labels], threads

@@ -1,0 +1,62 @@
+"""The outlines as a network of points, and moving those onto curves."""
+
+import numpy as np
+
+from ..arrays import Floats, Mask
+from ..grid.lattice import Lattice
+from .arcs import Arcs
+from .loops import Loops
+from .plane import Places, summed
+
+_RIM_STIFFNESS = 1e6
+_FLATTEST = 0.9  # a blend of arcs that disagree has a shallow gradient, which would throw a point far
+_TWICINGS = 3
+
+
+class Network:
+    """An arm is a step from a point along an outline. Arms are the links of `steps` that are not on the rim."""
+
+    def __init__(self, lattice: Lattice, steps: Loops) -> None:
+        self.links = np.flatnonzero(~steps.on_rim)
+        self.points, first, self.origin = np.unique(
+            steps.points(lattice)[self.links], return_index=True, return_inverse=True
+        )
+        self.twin = np.searchsorted(self.links, steps.twin[self.links])  # the arm that comes the other way
+        self.end = self.origin[self.twin]
+        self.degree = np.bincount(self.origin)
+        row, column = np.divmod(self.points, lattice.shape[1])
+        self.rest: Places = steps.start[self.links[first]]
+        self._rim = np.stack([column % lattice.steps[0] == 0, row % lattice.steps[1] == 0])
+
+    def any_arm(self, marked: Mask) -> Mask:
+        return np.bincount(self.origin, marked, len(self.points)) > 0
+
+    def totals(self, vectors: Places) -> Places:
+        """For each point, the sum over its arms."""
+        return summed(self.origin, vectors, len(self.points))
+
+    def evened(self, places: Places) -> Places:
+        """Half way to the mean of each point's neighbours, which adds half a square step of variance."""
+        return np.asarray((places + self.totals(places[self.end]) / self.degree) / 2)
+
+    def faired(self, places: Places, free: Mask, rounds: int) -> Places:
+        """Evened that many times, with the shrinking undone by Tukey's twicing."""
+        faired = np.zeros_like(places)
+        for _ in range(_TWICINGS):
+            missing = places - faired
+            for _ in range(rounds):
+                missing = np.where(free, self.evened(missing), missing)
+            faired += missing
+        return faired
+
+    def onto(self, places: Places, arcs: Arcs, say: Floats, damping: Floats | float) -> Places:
+        """A damped Gauss-Newton step towards the place that is nearest to the arcs of all of a point's arms."""
+        at, count = places[self.origin], len(places)
+        gradient = arcs.gradient(at)
+        steepness = np.maximum(np.abs(gradient), _FLATTEST)
+        x, y = gradient.real / steepness, gradient.imag / steepness
+        pull = self.totals(-say * (x + 1j * y) * arcs.height(at) / steepness)
+        xx, xy, yy = (np.bincount(self.origin, say * product, count) for product in (x * x, x * y, y * y))
+        xx, yy = np.stack([xx, yy]) + damping + _RIM_STIFFNESS * self._rim
+        step = yy * pull.real - xy * pull.imag + 1j * (xx * pull.imag - xy * pull.real)
+        return np.asarray(places + step / (xx * yy - xy**2))
