@@ -38,18 +38,16 @@ def pixelated(codes, rows, columns):
     row, column = np.indices(codes.shape)
     cell = row * rows // codes.shape[0] * columns + column * columns // codes.shape[1]
     colours, index = np.unique(codes, return_inverse=True)
-    votes = np.bincount(
-        (cell * len(colours) + index.reshape(cell.shape)).ravel(), minlength=rows * columns * len(colours)
-    )
+    pairs = cell.ravel() * len(colours) + index.ravel()
+    votes = np.bincount(pairs, minlength=rows * columns * len(colours))
     return colours[votes.reshape(rows * columns, -1).argmax(axis=1)][cell]
 
 
 def solid(pixels):
     """The pixels that are no blend: those whose very colour fills some area."""
     codes = np.where((pixels[..., 3] == 0) | (pixels[..., 3] == 255), codes_of(pixels), -2)
-    colours, counts = np.unique(
-        codes[ndimage.maximum_filter(codes, 3) == ndimage.minimum_filter(codes, 3)], return_counts=True
-    )
+    level = ndimage.maximum_filter(codes, 3) == ndimage.minimum_filter(codes, 3)
+    colours, counts = np.unique(codes[level], return_counts=True)
     return np.isin(codes, colours[(counts > 20) & (colours != -2)])
 
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from ..shaping.plane import grown
-from .colouring import CLEAR, Colours
+from .colours import CLEAR, Colours
 from .raster import squared
-from .tidying import find_shapes
+from .shapes import find_shapes
 
 _OF_BORDER = 0.5  # the share of the picture's border that a background has, at least
 _CUT_OUT = 0.05  # a picture with more of its border transparent needs no other background

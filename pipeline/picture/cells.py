@@ -88,7 +88,8 @@ class _Choice:
     def _at(self, values: NDArray[Any], places: Places) -> NDArray[Any]:
         height, width = values.shape
         row = np.clip((places.imag * self._density).astype(np.int32), 0, height - 1)
-        return values.ravel().take(row * width + np.clip((places.real * self._density).astype(np.int32), 0, width - 1))
+        column = np.clip((places.real * self._density).astype(np.int32), 0, width - 1)
+        return np.asarray(values.ravel().take(row * width + column))
 
 
 def choose_cells(shapes: Ints, density: int, worth: Floats) -> Ints:
@@ -111,7 +112,7 @@ def choose_cells(shapes: Ints, density: int, worth: Floats) -> Ints:
 
 
 def _anchor(choice: _Choice, worth: Floats) -> Mask:
-    """Ties each shape to the free cell that suits it best. In each round the worthiest wins a cell that several want."""
+    """Ties each shape to the free cell that suits it best. The worthiest wins a cell that several want."""
     owner = np.full(len(choice.row), -1)
     cell, site = np.nonzero(worth[choice.offered] > 0)
     order = np.argsort(choice.costs[cell, site], kind="stable")

@@ -84,6 +84,6 @@ def _k_means(points: Floats, masses: Floats, count: int) -> Ints:
 
 
 def _gathered(points: Floats, masses: Floats, owner: Ints) -> Clusters:
-    totals = np.bincount(owner, masses)
+    totals = np.bincount(owner, masses).astype(float)
     centres = np.stack([np.bincount(owner, masses * channel) / totals for channel in points])
     return Clusters(centres.T, totals, np.bincount(owner, masses * squared(points - centres[:, owner])) / totals)

@@ -38,7 +38,7 @@ class Edges:
     """The links are sides of pixels. Places are in cells."""
 
     def __init__(self, labels: Ints, raster: Raster, exact: Mask) -> None:
-        """Where a pixel is `exact`, an edge is a step in the raster's colours. Elsewhere it is rounder and has no corners."""
+        """Between `exact` pixels an edge is a step in the raster. Elsewhere it is rounder and has no corners."""
         self.loops = loops = find_loops(labels)
         self._density = raster.density
         last, following = loops.ahead(loops.links, -1), loops.ahead(loops.links, 1)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,8 @@ _GENTLE = 9.0  # the same once the ripples beside a JPEG's edges are blurred awa
 _RINGING = 1.2  # grains: the Gaussian that does it
 _LINE = 18.0  # CIE76 by which a thin line stands out from both its sides, at least
 _LINE_REACHES = (2, 4)  # grains from its crest to its sides
+_SPOT = 40.0  # CIE76 by which a small spot with no flat middle stands out from an even ground, at least
+_SPOT_REACH = 0.45  # cells from its middle to that ground
 _EDGE_REACH = 4  # grains from the middle of an edge to flat pixels
 _TEXTURED = 0.07  # the share of a photograph that is further than that from any
 _DENOISING = 1.2  # pixels
@@ -37,6 +40,14 @@ class Evidence:
     is_photograph: bool
 
 
+class _Look(NamedTuple):
+    """A way of looking for crests."""
+
+    reach: int  # pixels to either side
+    contrast: float  # CIE76 between a crest and each side, at least
+    unevenness: float  # CIE76 between the two sides, at most
+
+
 def weigh(raster: Raster) -> Evidence:
     shades, grain = raster.shades, round(raster.grain)
     flat = _solid(_steepness(shades, raster.grain) < _FLAT**2)  # a lone flat pixel is the crest of a line or a ripple
@@ -44,10 +55,12 @@ def weigh(raster: Raster) -> Evidence:
     if textured.mean() > _TEXTURED * max((shades[3] > OPAQUE / 2).mean(), _TEXTURED):
         return _as_poster(raster)
 
-    calm = blurred(shades * flat, _DENOISING) / np.maximum(blurred(flat.astype(np.float32), _DENOISING), 1e-6)
+    calm: Floats = blurred(shades * flat, _DENOISING) / np.maximum(blurred(flat.astype(np.float32), _DENOISING), 1e-6)
     calm = _snapped(np.where(flat & (squared(calm - shades) < _FLAT**2), calm, shades))
     gentle = _steepness(blurred(shades, _RINGING * raster.grain), raster.grain) < _GENTLE**2
-    crests, beside = _crests(shades, [reach * grain for reach in _LINE_REACHES], ~flat)
+    looks = [_Look(reach * grain, _LINE, np.inf) for reach in _LINE_REACHES]
+    looks.append(_Look(round(_SPOT_REACH * raster.density), _SPOT, _LINE))
+    crests, beside = _crests(shades, looks, ~flat)
     return Evidence(raster.srgb, calm, flat, gentle, crests, beside, is_photograph=False)
 
 
@@ -79,10 +92,10 @@ def _snapped(shades: Floats) -> Floats:
     return np.asarray(shades * np.where(shades[3] >= OPAQUE / 2, OPAQUE / np.maximum(shades[3], 1), 0))
 
 
-def _crests(shades: Floats, reaches: list[int], among: Mask) -> tuple[Ints, Floats]:
+def _crests(shades: Floats, looks: list[_Look], among: Mask) -> tuple[Ints, Floats]:
     """Pixels that differ from both sides in the same sense, and more so than their neighbours across the line."""
     row, column = np.nonzero(among)
-    margin = max(reaches)
+    margin = max(look.reach for look in looks)
     padded = np.pad(shades, ((0, 0), (margin, margin), (margin, margin)), mode="reflect")
 
     def at(up: int, right: int) -> Floats:
@@ -91,12 +104,13 @@ def _crests(shades: Floats, reaches: list[int], among: Mask) -> tuple[Ints, Floa
 
     own = at(0, 0)
     best, beside = np.full(len(row), _LINE**2, np.float32), np.zeros_like(own)
-    for (up, right), reach in product(_WAYS, reaches):
+    for (up, right), (reach, contrast, unevenness) in product(_WAYS, looks):
         one, other = at(up * reach, right * reach), at(-up * reach, -right * reach)
         height_over = ((own - one) * (own - other)).sum(axis=0)
         outward = 2 * own - one - other
         peak = np.minimum(*(((own - at(up * way, right * way)) * outward).sum(axis=0) for way in (1, -1))) >= 0
-        clear = np.minimum(squared(own - one), squared(own - other)) > _LINE**2
+        clear = np.minimum(squared(own - one), squared(own - other)) > contrast**2
+        clear &= squared(one - other) < unevenness**2
         better = peak & clear & (height_over > best)
         best, beside = np.where(better, height_over, best), np.where(better, (one + other) / 2, beside)
     found = best > _LINE**2

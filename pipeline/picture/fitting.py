@@ -6,7 +6,8 @@ from .. import color
 from ..arrays import Bytes, Floats, Ints
 from ..artwork import BARE, Paint
 from ..grid.lattice import Lattice
-from .colouring import CLEAR, Colours, colour_pixels
+from .colouring import colour_pixels
+from .colours import CLEAR, Colours
 from .edges import Edges
 from .evidence import weigh
 from .laying import lay_grid

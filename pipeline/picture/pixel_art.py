@@ -23,7 +23,7 @@ def as_pixel_art(pixels: Bytes) -> Bytes | None:
     factor = _enlargement(pixels)
     sprite = pixels[::factor, ::factor]
     side = max(sprite.shape[:2])
-    if side < _FEWEST and factor > 1:
+    if factor > 1 and (side < _FEWEST or (sprite == sprite[0, 0]).all()):
         return pixels if max(pixels.shape[:2]) <= _TINY else None
     if side > limits.CELLS_A_SIDE:
         return None

@@ -50,9 +50,7 @@ class _Shapes(NamedTuple):
     rim: Floats  # the share of the grid's rim that it lies on
 
 
-def styled(
-    lattice: Lattice, offsets: Floats, cells: Ints, threads: tuple[Thread, ...], *, is_photograph: bool
-) -> Paint:
+def styled(lattice: Lattice, offsets: Floats, cells: Ints, threads: tuple[Thread, ...], *, poster: bool) -> Paint:
     """A region keeps its thread's stitch if that has one, and the automatic one where that suits it."""
     regions, region_threads = label_regions(cells)
     shapes = _measure(lattice, places_of(lattice, offsets), regions.astype(np.intp), len(region_threads))
@@ -60,7 +58,7 @@ def styled(
     styles: list[Style] = []
     for region in 1 + np.argsort(-shapes.area[1:], kind="stable")[:_MOST_STYLES]:
         shape = _Shapes(*(values[region] for values in shapes))
-        style = _painted(shape) if is_photograph else _style(shape, cells.size)
+        style = _painted(shape) if poster else _style(shape, cells.size)
         if style and threads[region_threads[region]].stitch == AUTOMATIC:
             chosen[region] = len(styles)
             styles.append(style)
@@ -75,7 +73,7 @@ def _painted(shape: _Shapes) -> Style:
 
 
 def _style(shape: _Shapes, grid_area: int) -> Style | None:
-    angle = float(round(np.angle(shape.axis, deg=True)))
+    angle = float(round(float(np.angle(shape.axis, deg=True))))
     ratio, length = shape.along / (shape.across + TINY), shape.area / shape.width
     if shape.area > _GROUND * grid_area and shape.rim > _GROUND_RIM:
         return Style("tatami", angle=0.0, padding=_FLAT)

@@ -22,7 +22,7 @@ def choose_threads(
     shades = color.to_lab(color.unpack(choices) / 255)
     while True:
         kept, member = np.unique(chosen, return_inverse=True)
-        totals = np.bincount(member, masses[used])
+        totals = np.bincount(member, masses[used]).astype(float)
         if count is None or len(kept) <= count:
             break
         lighter, heavier = cheapest_merge(shades[kept], totals)  # the heavier keeps its colour: a mean would be muddy

@@ -8,6 +8,7 @@ from ..arrays import Floats, Ints, Mask
 from ..regions.labelling import label_regions
 from ..shaping.plane import grown
 from .raster import blurred, near_edges, neighbours, squared
+from .shapes import borders, find_shapes
 
 _SPECK = 0.14  # square cells: a smaller shape of a drawing goes, however it stands out
 _POSTER_SPECK = 0.45  # the same in a photograph
@@ -19,12 +20,6 @@ _ROUNDS = 4
 _LINE_WIDTH = 0.48  # cells: a diagonal line this wide gives each of its cells a third of the usual area
 _SHORTEST_LINE = 1.6  # cells: a shorter thin part is a tip, and stays sharp
 _BLUR = 0.3  # cells: the Gaussian by which a line's width is measured
-
-
-def find_shapes(labels: Ints) -> tuple[Ints, Ints]:
-    """Each pixel's shape, counted from 0, and each shape's label. Unlike regions, bare ones are kept apart."""
-    shapes, shape_labels = label_regions(labels - labels.min())
-    return shapes.astype(np.int32) - 1, shape_labels[1:] + labels.min()
 
 
 def tidied(labels: Ints, shades: Floats, density: int, behind: int, *, is_photograph: bool) -> Ints:
@@ -40,7 +35,7 @@ def _without_specks(labels: Ints, shades: Floats, density: int, speck: float) ->
     for _ in range(_ROUNDS):
         shapes, label = find_shapes(labels)
         area = np.bincount(shapes.ravel()) / density**2
-        one, other, length = _borders(shapes)
+        one, other, length = borders(shapes)
         contrast = np.sqrt(squared((shades[label[one]] - shades[label[other]]).T))
         larger = (area[other] > area[one]) | ((area[other] == area[one]) & (other > one))
         order = np.flatnonzero(larger)
@@ -58,18 +53,6 @@ def _without_specks(labels: Ints, shades: Floats, density: int, speck: float) ->
             host = host[host]
         labels = label[host][shapes]
     return labels
-
-
-def _borders(shapes: Ints) -> tuple[Ints, Ints, Ints]:
-    """Each pair of shapes that touch, in both orders, and along how many pixels."""
-    count = int(shapes.max()) + 1
-    keys = []
-    for one, other in ((shapes[1:], shapes[:-1]), (shapes[:, 1:], shapes[:, :-1])):
-        border = one != other
-        first, second = one[border].astype(np.int64), other[border].astype(np.int64)
-        keys += [first * count + second, second * count + first]
-    pairs, length = np.unique(np.concatenate(keys), return_counts=True)
-    return pairs // count, pairs % count, length
 
 
 def _widened(labels: Ints, density: int, behind: int) -> Ints:

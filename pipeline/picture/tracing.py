@@ -12,17 +12,19 @@ from ..artwork import BARE, USUAL_SUBDIVISIONS, Paint, Thread
 from ..grid.lattice import Lattice
 from ..problems import TambourError
 from ..shaping.smoothing import smooth_outlines
-from . import tidying
 from .background import plain_background
 from .cells import choose_cells
-from .colouring import CLEAR, Colours, colour_pixels
+from .colouring import colour_pixels
+from .colours import CLEAR, Colours
 from .edges import Edges
 from .evidence import weigh
 from .laying import lay_grid
 from .pixel_art import as_pixel_art
 from .raster import check_picture, rasterise
+from .shapes import find_shapes
 from .styling import styled
 from .threads import choose_threads
+from .tidying import tidied
 
 USUAL_CELLS = 32
 
@@ -58,6 +60,11 @@ def trace(pixels: Bytes, options: Options, progress: Progress = lambda _share: N
         if options.threads < 1:
             raise TambourError(f"{options.threads} threads is too few", "Use at least 1 thread")
         limits.check_threads(options.threads)
+    if options.cells is not None and not 1 <= options.cells <= limits.CELLS_A_SIDE:
+        raise TambourError(
+            f"{options.cells} cells is past the limit of 1 to {limits.CELLS_A_SIDE} a side",
+            "Use a number in that range",
+        )
     progress(0)
     sprite = as_pixel_art(pixels)
     if sprite is not None and options.cells in (None, max(sprite.shape[:2])):
@@ -74,15 +81,15 @@ def _from_pixel_art(sprite: Bytes, options: Options) -> Traced:
     labels, found = bitmap.follow(sprite)
     colours = Colours(np.array([0, *(thread.color for thread in found)]))
     cells, threads = _threaded(labels + 1, colours, options)
-    offsets = np.zeros((3, *lattice.shape))
+    offsets: Floats = np.zeros((3, *lattice.shape))
     if options.smooth_pixel_art:
         offsets = smooth_outlines(lattice, offsets, cells)
     return Traced(lattice, Paint.unstyled(cells, threads), offsets, is_pixel_art=True)
 
 
 def _from_picture(pixels: Bytes, options: Options, progress: Progress) -> Traced:
-    longer = USUAL_CELLS if options.cells is None else options.cells
-    rows, columns = (max(round(longer * side / max(pixels.shape[:2])), min(longer, 1)) for side in pixels.shape[:2])
+    longer = options.cells or USUAL_CELLS
+    rows, columns = (max(round(longer * side / max(pixels.shape[:2])), 1) for side in pixels.shape[:2])
     lattice = Lattice(columns, rows, options.subdivisions)
     raster = rasterise(pixels, columns, rows)
     evidence, density = weigh(raster), raster.density
@@ -92,12 +99,12 @@ def _from_picture(pixels: Bytes, options: Options, progress: Progress) -> Traced
     background = None
     if not options.stitch_background and (plain := plain_background(labels, evidence.shades, colours, density)):
         background, labels = int(colours.codes[plain[0]]), np.where(plain[1], CLEAR, labels)
-    tidy = tidying.tidied(labels, colours.shades, density, CLEAR, is_photograph=evidence.is_photograph)
+    tidy = tidied(labels, colours.shades, density, CLEAR, is_photograph=evidence.is_photograph)
     exact = (tidy == labels) & (not evidence.is_photograph)
     labels, threads = _threaded(tidy, colours, options)
     progress(0.4)
 
-    shapes, shape_threads = tidying.find_shapes(labels)
+    shapes, shape_threads = find_shapes(labels)
     cell_shapes = choose_cells(shapes, density, np.bincount(shapes.ravel()) * (shape_threads != BARE))
     cells = shape_threads[cell_shapes]
     progress(0.6)
@@ -105,9 +112,7 @@ def _from_picture(pixels: Bytes, options: Options, progress: Progress) -> Traced
     progress(0.9)
     used = np.unique(cells[cells != BARE])
     cells = np.where(cells == BARE, BARE, np.searchsorted(used, cells)).astype(np.int32)
-    paint = styled(
-        lattice, offsets, cells, tuple(threads[index] for index in used), is_photograph=evidence.is_photograph
-    )
+    paint = styled(lattice, offsets, cells, tuple(threads[index] for index in used), poster=evidence.is_photograph)
     return Traced(lattice, paint, offsets, is_pixel_art=False, background=background)
 
 

@@ -55,7 +55,7 @@ class Network:
         gradient = arcs.gradient(at)
         steepness = np.maximum(np.abs(gradient), _FLATTEST)
         x, y = gradient.real / steepness, gradient.imag / steepness
-        pull = self.totals(-say * (x + 1j * y) * arcs.height(at) / steepness)
+        pull = self.totals(gradient / steepness * -say * arcs.height(at) / steepness)
         xx, xy, yy = (np.bincount(self.origin, say * product, count) for product in (x * x, x * y, y * y))
         xx, yy = np.stack([xx, yy]) + damping + _RIM_STIFFNESS * self._rim
         step = yy * pull.real - xy * pull.imag + 1j * (xx * pull.imag - xy * pull.real)

@@ -1,0 +1,92 @@
+"""Finding a picture's true colours, with none that is only a blend of others."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import color
+from ..arrays import Floats, Ints
+from .clusters import cluster
+from .evidence import Evidence
+from .raster import OPAQUE, Raster, squared
+
+CLEAR = 0  # the index of the colour that stands for transparency
+
+_MOST = 24  # colours that are found unasked in a drawing
+_MOST_IN_POSTER = 10
+_MOST_ASKED = 64  # merging takes time with the cube of the count
+_BAND = 13.0  # CIE76: the least step between the colours of a gradient
+_POSTER_BAND = 10.0
+_POSTER_WEIGHTS = np.array([1, 1.5, 1.5, 1])[:, None]  # hue tells more than light about what a photograph shows
+_SAMPLES = 60_000  # pixels from which colours are found, unless that would skip a quarter of a cell
+_FAINTEST_LINE = 0.2  # the least share of a thin line's colour in the pixels along its crest
+_EXPLAINED = 14.0  # CIE76 between a crest and the nearest blend of a known colour with what is beside it
+_FAINT = 6.0  # CIE76 added for a colour that would make up none of a crest, so that the nearer of two wins
+_SHORTEST_LINE = 2.0  # cells of crest that are worth a colour of their own
+_STRIKING = 35.0  # CIE76: a crest that is this far from any such blend is a feature, such as a pupil
+_SHORTEST_STRIKING = 0.3  # cells of it
+_INK = 0x181818  # a dark hairline shows as another blend on each ground, and this is what they have in common
+_INK_MARGIN = 1.15  # times as many crests as the colour that was read, which it must explain
+_LINE_COLOURS = 5
+_STRONG = 0.85  # the quantile of a line's contrast at which its colour is read
+
+
+class Colours(NamedTuple):
+    codes: Ints  # 0xRRGGBB; the first is CLEAR's, and means nothing
+
+    @property
+    def shades(self) -> Floats:
+        """(colours, 4) as in Raster."""
+        shades = np.column_stack([color.to_lab(color.unpack(self.codes) / 255), np.full(len(self.codes), OPAQUE)])
+        shades[CLEAR] = 0
+        return shades
+
+
+def find_colours(raster: Raster, evidence: Evidence, count: int | None) -> Colours:
+    """Those of flat pixels and of thin lines. With a `count`, gradients are cut finely enough to give that many."""
+    count = min(count or 0, _MOST_ASKED)
+    stride = max(min(evidence.flat.size // _SAMPLES, raster.density // 4), 1)
+    opaque = (evidence.shades[3] > OPAQUE / 2)[::stride]
+    sampled = opaque & evidence.flat[::stride] if (opaque & evidence.flat[::stride]).any() else opaque
+    codes = [0]
+    if sampled.any():
+        shades, srgb = (values[:, ::stride][:, sampled] for values in (evidence.shades, evidence.srgb))
+        if evidence.is_photograph:
+            shades, most, band = shades * _POSTER_WEIGHTS, count or _MOST_IN_POSTER, _POSTER_BAND
+        else:
+            most, band = max(count, _MOST), _BAND
+        member = cluster(shades, stride / raster.density**2, count, most, band)
+        codes += [_code(srgb[:, member == index]) for index in range(member.max() + 1)]
+    return _with_lines(Colours(np.array(codes)), raster, evidence)
+
+
+def _code(srgb: Floats) -> int:
+    """The median, which is the very colour of a flat area."""
+    return int(color.pack(np.rint(np.median(srgb, axis=1) * 255).astype(int)))
+
+
+def _with_lines(colours: Colours, raster: Raster, evidence: Evidence) -> Colours:
+    """A thin line is mixed with its sides. Its colour is read where it is strongest."""
+    crests, srgb = (values.reshape(len(values), -1)[:, evidence.crests] for values in (raster.shades, raster.srgb))
+    for _ in range(_LINE_COLOURS):
+        costs = line_costs(crests, evidence.beside, colours.shades).min(axis=0)
+        strange = np.flatnonzero(costs > _STRIKING)
+        if len(strange) < _SHORTEST_STRIKING * raster.density:
+            strange = np.flatnonzero(costs > _EXPLAINED)
+            if len(strange) < _SHORTEST_LINE * raster.density:
+                break
+        contrast = squared(crests - evidence.beside)[strange]
+        strongest = strange[contrast.argsort(kind="stable")[int(_STRONG * len(strange))]]
+        alike = strange[squared(crests[:, strange] - crests[:, [strongest]]) < _EXPLAINED**2]
+        choices = Colours(np.array([0, _code(srgb[:, alike]), _INK]))
+        explains = line_costs(crests, evidence.beside, choices.shades[1:]) <= _EXPLAINED
+        read, ink = (explains & (costs > _EXPLAINED)).sum(axis=1)
+        colours = Colours(np.append(colours.codes, choices.codes[2 if ink > _INK_MARGIN * read else 1]))
+    return colours
+
+
+def line_costs(crests: Floats, beside: Floats, centres: Floats) -> Floats:
+    """(colours, crests): how far each crest is from being a blend of a colour with what is beside it."""
+    ways, rise = centres.T[:, :, None] - beside[:, None], (crests - beside)[:, None]
+    share = np.clip((ways * rise).sum(axis=0) / np.maximum(squared(ways), 1), _FAINTEST_LINE, 1)
+    return np.asarray(np.sqrt(squared(rise - share * ways)) + _FAINT * (1 - share))
