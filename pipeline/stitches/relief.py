@@ -7,6 +7,7 @@ from .maps import TEXELS_PER_CELL, TILE_TEXELS
 
 HORIZON_DIRECTIONS = 12
 HORIZON_STEPS = (2, 4, 7, 12, 20, 32)  # texels
+SPARSE_RUN, SPARSE_SHARE = 12, 0.2  # a mask is sparse if this share of the texels is that many texels away from it
 ANTI_ALIAS_WEIGHT = 0.14  # of each neighbour along a row or column
 
 
@@ -56,6 +57,9 @@ def nearest(mask: Mask) -> Ints:
         searching = searching[best[searching] > run**2]
         if not len(searching):
             break
+        if run == SPARSE_RUN and len(searching) > SPARSE_SHARE * size * size:
+            via = _nearest_columns(rise.reshape(size, size), np.flatnonzero(mask.any(axis=0)))
+            break
         column = searching % size
         for beside in (searching - column + (column + side) % size for side in (-run, run)):
             distance = rise[beside] ** 2 + run**2
@@ -63,6 +67,18 @@ def nearest(mask: Mask) -> Ints:
             via[searching[nearer]], best[searching[nearer]] = beside[nearer], distance[nearer]
     found: Ints = (via + rise[via] * size) % (size * size)
     return found
+
+
+def _nearest_columns(rise: Ints, columns: Ints) -> Ints:
+    """The second pass for a sparse mask: each column that has any of it is tried for all texels at once."""
+    size = TILE_TEXELS
+    line = np.arange(size, dtype=np.int32)
+    best = np.full((size, size), np.iinfo(np.int32).max, np.int32)
+    for column in columns.tolist():
+        run = (line - column + size // 2) % size - size // 2
+        # The column rides in the low bits, so one minimum finds both.
+        np.minimum(best, (rise[:, column, None] ** 2 * size + column) + run**2 * size, out=best)
+    return np.asarray(line[:, None] * size + best % size).ravel()
 
 
 def blurred(values: Floats, deviation: float) -> Floats:

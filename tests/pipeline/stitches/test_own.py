@@ -22,7 +22,7 @@ from tambour.pipeline.stitches.maps import MAX_HEIGHT, heights, wrapped
 from tambour.pipeline.stitches.model import Curve, model_of
 from tambour.pipeline.stitches.own import cloth_measures, starting_from, stitch_from
 from tambour.pipeline.stitches.picture import relief_of
-from tambour.pipeline.stitches.relief import components, resampled
+from tambour.pipeline.stitches.relief import components, nearest, resampled
 from tambour.pipeline.stitches.stitch import Habit
 from tambour.pipeline.stitches.triangles import height_of
 
@@ -54,6 +54,14 @@ def test_parts_are_those_of_scipy_joined_over_the_edges():
     expected, count = ndimage.label(mask)
     found = np.roll(components(np.roll(mask, (20, 33), (0, 1))), (-20, -33), (0, 1))
     assert len(set(zip(found[mask], expected[mask], strict=True))) == len(set(found[mask])) == count
+
+
+def test_the_nearest_of_a_few_texels_is_as_far_as_scipy_says():
+    mask = np.random.default_rng(4).random((512, 512)) < 2e-5
+    row, column = np.divmod(nearest(mask).reshape(mask.shape), 512)
+    expected = ndimage.distance_transform_edt(~np.tile(mask, (3, 3)))[512:1024, 512:1024] / 128
+    assert mask[row, column].all()
+    assert np.allclose(np.hypot(wrapped((row + 0.5) / 128 - Y), wrapped((column + 0.5) / 128 - X)), expected)
 
 
 @pytest.mark.parametrize(("shape", "up", "across"), [((64, 64), 1, 1), ((1500, 700), 1, 2), ((100, 300), 3, 1)])
