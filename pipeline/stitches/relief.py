@@ -58,7 +58,7 @@ def nearest(mask: Mask) -> Ints:
         if not len(searching):
             break
         if run == SPARSE_RUN and len(searching) > SPARSE_SHARE * size * size:
-            via = _nearest_columns(rise.reshape(size, size), np.flatnonzero(mask.any(axis=0)))
+            via[:] = _nearest_columns(rise.reshape(size, size), np.flatnonzero(mask.any(axis=0)))
             break
         column = searching % size
         for beside in (searching - column + (column + side) % size for side in (-run, run)):
