@@ -4,10 +4,11 @@ from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import Image, Material, Mesh, NodeTree, Object, ShaderNodeTexImage
+from bpy.types import Image, Material, Mesh, NodeTree, Object, ShaderNodeTexImage, SpaceView3D
 
 from ..pipeline import bitmap
 from ..pipeline.arrays import Floats
+from ..pipeline.artwork import USUAL_SIZE
 from ..pipeline.grid.density import own_subdivisions
 from ..pipeline.grid.lattice import Lattice
 from ..pipeline.problems import Problem, TambourError
@@ -16,11 +17,13 @@ from .reading.artwork import current_paint, read_artwork
 from .reading.evaluation import as_in_object_mode
 from .reading.material import texture_of, textures_of
 
+_VIEW_DISTANCE = 1.45  # sizes of the artwork
 
-def new_artwork(name: str, lattice: Lattice, size: float) -> tuple[Mesh, stored.Settings]:
-    """A flat grid of bare cloth about the origin. `size` is its longer side."""
+
+def new_artwork(name: str, lattice: Lattice, size: float, offsets: Floats | float = 0) -> tuple[Mesh, stored.Settings]:
+    """A grid of bare cloth about the origin. `size` is its longer side."""
     cells = np.array([lattice.columns, lattice.rows, 0])
-    mesh = grid_mesh(name, lattice, (lattice.places().reshape(3, -1).T - cells / 2) * size / cells.max())
+    mesh = grid_mesh(name, lattice, ((lattice.places() + offsets).reshape(3, -1).T - cells / 2) * size / cells.max())
     return mesh, stored.initialise(mesh, lattice)
 
 
@@ -43,6 +46,20 @@ def grid_mesh(name: str, lattice: Lattice, positions: Floats, uv_map: str = "UVM
     for elements in (mesh.vertices, mesh.edges, mesh.polygons):  # all selected, their wires would hide the embroidery
         elements.foreach_set("select", [False] * len(elements))
     return mesh
+
+
+def set_the_scene(mesh: Mesh) -> Object:
+    """In an empty file: the artwork as the active object, with every viewport looking down on it."""
+    obj = bpy.data.objects.new(mesh.name, mesh)
+    bpy.context.scene.collection.objects.link(obj)
+    bpy.context.view_layer.objects.active = obj
+    for space in (space for screen in bpy.data.screens for area in screen.areas for space in area.spaces):
+        if isinstance(space, SpaceView3D):
+            space.show_region_ui = True
+            view = space.region_3d
+            view.view_perspective, view.view_rotation, view.view_location = "ORTHO", (1, 0, 0, 0), (0, 0, 0)
+            view.view_distance = _VIEW_DISTANCE * USUAL_SIZE
+    return obj
 
 
 def convert_grid(obj: Object) -> None:

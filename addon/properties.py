@@ -189,8 +189,11 @@ class TAMBOUR_PG_artwork(PropertyGroup):
     bitmap: PointerProperty(
         type=bpy.types.Image, name="Bitmap", description="The image that colors the cells", update=_tag
     )
+    picture: PointerProperty(type=bpy.types.Image)  # to trace over, as pipeline/reference.py makes it
     level_name: StringProperty(
-        name="Level Name", description="The name of the exported file. If empty, it is named after the .blend file"
+        name="Level Name",
+        description="The name of the exported file. If empty, it is named after the .blend file",
+        update=_tag,
     )
 
 

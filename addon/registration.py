@@ -1,97 +1,116 @@
 """Turning the extension on and off. Each step that `register` takes leaves its own undoing on one stack."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
+from typing import Any
 
 import bpy
 from bpy.app.handlers import persistent
 from bpy.props import PointerProperty
 from bpy.types import SpaceView3D
 
-from . import following, properties, undo, workspace
+from . import following, properties, timers, undo, workspace
 from .commands.main import main
-from .operators import add, bitmap, canvas, export, paint, palettes, shape, style, threads, view
+from .operators import (
+    add,
+    bitmap,
+    canvas,
+    export,
+    paint,
+    palettes,
+    picture,
+    shape,
+    stitch_files,
+    stitches,
+    style,
+    threads,
+    view,
+)
 from .preview import live, viewport
-from .stitches import registration as stitches
-from .ui import artwork_panels, look_panels, menus, paint_panels, shape_panels, tools
+from .stitches import active, beside, library, shelf, thumbnails, visit
+from .ui import artwork_panels, look_panels, menus, paint_panels, picture_panel, shape_panels, stitch_panels, tools
 
-_POLL_SECONDS = 0.25
-_BUSY_SECONDS = 0.03  # long enough for a redraw
-_CLASSES = (
-    *properties.CLASSES,
-    workspace.TAMBOUR_PG_workspace,
-    *add.CLASSES,
-    *bitmap.CLASSES,
-    *canvas.CLASSES,
-    *export.CLASSES,
-    *paint.CLASSES,
-    *palettes.CLASSES,
-    *shape.CLASSES,
-    *style.CLASSES,
-    *threads.CLASSES,
-    *view.CLASSES,
-    *artwork_panels.CLASSES,
-    *paint_panels.CLASSES,
-    *shape_panels.CLASSES,
-    *look_panels.CLASSES,
+_OPERATORS = (
+    add,
+    bitmap,
+    canvas,
+    export,
+    paint,
+    palettes,
+    picture,
+    shape,
+    stitch_files,
+    stitches,
+    style,
+    threads,
+    view,
 )
-_POINTERS = (*properties.POINTERS, (bpy.types.WorkSpace, workspace.TAMBOUR_PG_workspace))
-_HANDLERS = (
-    ("depsgraph_update_post", lambda _scene, depsgraph: viewport.notice_updates(depsgraph)),
-    *((name, lambda *_: live.notice_everything()) for name in ("frame_change_post", "undo_post", "redo_post")),
-    *(
-        (name, lambda *_: undo.notice_other_work())
-        for name in ("depsgraph_update_post", "undo_post", "redo_post", "load_post")
-    ),
-    ("load_pre", lambda *_: live.forget()),
-    ("save_pre", lambda *_: following.pack_unsaved_paint()),
-    *((name, lambda *_: following.unpack_after_saving()) for name in ("save_post", "save_post_fail")),
+_PANELS = (artwork_panels, paint_panels, shape_panels, look_panels, stitch_panels, picture_panel)
+_CLASSES = tuple(cls for module in (properties, workspace, *_OPERATORS, *_PANELS) for cls in module.CLASSES)
+_PROPERTIES = (
+    *((owner, "tambour", PointerProperty(type=group)) for owner, group in properties.POINTERS),
+    (bpy.types.WorkSpace, "tambour", PointerProperty(type=workspace.TAMBOUR_PG_workspace)),
+    (bpy.types.WindowManager, "tambour_stitch", active.INDEX),
 )
-_DRAW_HANDLERS = {"POST_VIEW": viewport.draw_embroidery, "POST_PIXEL": viewport.draw_notices}
+_UNDONE = ("undo_post", "redo_post")
+_HANDLERS: tuple[tuple[tuple[str, ...], Callable[..., object]], ...] = (
+    (("depsgraph_update_post",), lambda _scene, depsgraph: viewport.notice_updates(depsgraph)),
+    (("depsgraph_update_post", "load_post", *_UNDONE), lambda *_: undo.notice_other_work()),
+    (("frame_change_post", *_UNDONE), lambda *_: live.notice_everything()),
+    (_UNDONE, lambda *_: visit.follow_scene(bpy.context)),
+    (("load_pre",), lambda *_: live.forget()),
+    (("load_pre",), lambda *_: thumbnails.forget()),
+    (("load_post",), lambda *_: visit.start_afresh(bpy.context)),
+    (("blend_import_post",), lambda imported, *_: library.keep(item.id for item in imported.import_items)),
+    (("save_pre",), lambda *_: library.keep(shelf.stitches())),
+    (("save_pre",), lambda *_: following.pack_unsaved_paint()),
+    (("save_post", "save_post_fail"), lambda *_: following.unpack_after_saving()),
+)
+_DRAW_HANDLERS = (
+    ("POST_VIEW", viewport.draw_embroidery),
+    ("POST_VIEW", beside.draw),
+    ("POST_PIXEL", viewport.draw_notices),
+)
 
 _undo = ExitStack()
 
 
 def register() -> None:
+    thumbnails.start()
+    _undo.callback(thumbnails.stop)
     for cls in _CLASSES:
-        bpy.utils.register_class(cls)
-        _undo.callback(bpy.utils.unregister_class, cls)
-    for owner, group in _POINTERS:
-        owner.tambour = PointerProperty(type=group)
-        _undo.callback(delattr, owner, "tambour")
-    stitches.register(_undo)
+        _add(bpy.utils.register_class, bpy.utils.unregister_class, cls)
+    for owner, name, definition in _PROPERTIES:
+        setattr(owner, name, definition)
+        _undo.callback(delattr, owner, name)
     for menu, entry in menus.ENTRIES:
-        menu.append(entry)
-        _undo.callback(menu.remove, entry)
-    for name, handler in _HANDLERS:
-        handlers = getattr(bpy.app.handlers, name)
-        handlers.append(persistent(handler))
-        _undo.callback(handlers.remove, handler)
+        _add(menu.append, menu.remove, entry)
+    for events, handler in _HANDLERS:
+        for handlers in (getattr(bpy.app.handlers, event) for event in events):
+            _add(handlers.append, handlers.remove, persistent(handler))
+    _add(shelf.LISTENERS.append, shelf.LISTENERS.remove, viewport.notice_everything)
     _undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("tambour", main))
     _undo.callback(live.forget)
     if not bpy.app.background:
-        _start_preview()
-        tools.register(_undo)
+        _start_in_window()
 
 
 def unregister() -> None:
     _undo.close()
 
 
-def _start_preview() -> None:
+def _start_in_window() -> None:
     _undo.callback(viewport.redraw)
-    for stage, draw in _DRAW_HANDLERS.items():
-        _undo.callback(
-            SpaceView3D.draw_handler_remove, SpaceView3D.draw_handler_add(draw, (), "WINDOW", stage), "WINDOW"
-        )
+    for stage, draw in _DRAW_HANDLERS:
+        handle = SpaceView3D.draw_handler_add(draw, (), "WINDOW", stage)
+        _undo.callback(SpaceView3D.draw_handler_remove, handle, "WINDOW")
     bpy.app.timers.register(viewport.redraw)
-    bpy.app.timers.register(_poll, first_interval=_POLL_SECONDS, persistent=True)
-    _undo.callback(bpy.app.timers.unregister, _poll)
+    for timer in timers.TIMERS:
+        _add(partial(bpy.app.timers.register, persistent=True), bpy.app.timers.unregister, timer)
+    tools.register(_undo)
 
 
-def _poll() -> float:
-    following.reload_changed_files()
-    tools.refresh_hints()
-    baked = live.bake_one()
-    if live.poll() or baked:
-        viewport.redraw()
-    return _BUSY_SECONDS if baked else _POLL_SECONDS
+def _add(insert: Callable[[Any], object], remove: Callable[[Any], object], item: object) -> None:
+    insert(item)
+    _undo.callback(remove, item)

@@ -7,11 +7,12 @@ import bpy
 import numpy as np
 from bpy.types import Object
 
+from ..pipeline import reference
 from ..pipeline.arrays import Floats
 from ..pipeline.grid.lattice import Lattice
 from ..pipeline.problems import Problem, TambourError
 from ..pipeline.shaping.resizing import Resizing
-from . import painting, stored
+from . import painting, pictures, stored
 from .authoring import grid_mesh
 from .reading.mesh import read_all
 from .sheet import Sheet, write_positions
@@ -44,6 +45,9 @@ def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) 
     mesh.update()
     settings.columns, settings.rows, settings.subdivisions = lattice.columns, lattice.rows, lattice.subdivisions
     painting.store(settings, paint)
+    if settings.picture and not same_cells:
+        name, pixels = settings.picture.name, pictures.kept_pixels(settings)
+        pictures.keep(settings, name, reference.resized(pixels, resizing))
     return Problem(f"The new grid does not have {', '.join(lost)}", "Undo to get that back") if lost else None
 
 

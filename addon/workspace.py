@@ -45,6 +45,16 @@ class TAMBOUR_PG_workspace(PropertyGroup):
     show_borders: _switch("Region Borders", "Show the lines between the regions")
     show_indices: _switch("Region Indices", "Show the number that each region has in the level")
     show_stretch: _switch("Stretch", "Show squeezed cells in red and stretched ones in blue")
+    show_picture: _switch("Show Picture", "Show the artwork's picture over it, for tracing")
+    picture_opacity: FloatProperty(
+        name="Opacity",
+        description="How much the picture covers",
+        default=0.5,
+        min=0,
+        max=1,
+        subtype="FACTOR",
+        update=_redraw,
+    )
     shown_problem: StringProperty(description="The kind of problem whose cells are marked", update=_redraw)
 
 
@@ -60,3 +70,6 @@ def active_tool(context: Context) -> str:
     """The name of the 3D Viewport's tool in this mode."""
     tool = context.workspace.tools.from_space_view3d_mode(context.mode)
     return tool.idname if tool else ""
+
+
+CLASSES = (TAMBOUR_PG_workspace,)

@@ -15,6 +15,7 @@ AUTOMATIC = "automatic"  # in place of a stitch's name: chosen from each region'
 OWN = "own:"  # starts the name of an artist's stitch, which so never collides with a built-in one
 FLOWS = ("straight", "grid", "fan", "outline")
 USUAL_SUBDIVISIONS = 4
+USUAL_SIZE = 2.0  # metres along the longer side, in Blender
 BLANK_HABIT = Habit("cut")  # of a tile in which nothing has been baked
 
 

@@ -1,5 +1,7 @@
 """What a user can get wrong: each problem has a cause and a mend. The panel and the terminal show the same text."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -51,3 +53,12 @@ def located(text: object, file: object, object_name: str = "") -> str:
     """A problem or a note, after the file and the object that it is about, as far as they are known."""
     places = (str(file), object_name and f'object "{object_name}"')
     return ": ".join([*filter(None, places), str(text)])
+
+
+@contextmanager
+def about(file: object) -> Iterator[None]:
+    """An error in this block gets the file put before its cause."""
+    try:
+        yield
+    except TambourError as error:
+        raise TambourError(located(error.problem.cause, file), error.problem.mend) from error

@@ -72,3 +72,19 @@ def code(pixel):
 def reopen(path):
     bpy.ops.wm.save_as_mainfile(filepath=str(path))
     bpy.ops.wm.open_mainfile(filepath=str(path))
+
+
+def disc(size=200, centre=(0.5, 0.5), radius=0.35, inside=RED, outside=CLEAR):
+    """An illustration: a disc with a soft edge. Its centre and radius are shares of the size."""
+    y, x = np.indices((size, size)) + 0.5
+    cover = (radius * size - np.hypot(x - centre[0] * size, y - centre[1] * size) + 0.5).clip(0, 1)[..., None]
+    outside = (*inside[:3], 0) if outside == CLEAR else outside
+    return np.rint(cover * inside + (1 - cover) * outside).astype(np.uint8)
+
+
+def radii(hoop, centre):
+    """Of the points between stitched cells and bare cloth, in cells."""
+    inside = np.pad(np.kron(hoop.cells > 0, np.ones((hoop.lattice.subdivisions,) * 2)), 1)
+    around = inside[1:, 1:] + inside[1:, :-1] + inside[:-1, 1:] + inside[:-1, :-1]
+    x, y, _ = (hoop.lattice.places() + hoop.offsets)[:, around % 4 > 0]
+    return np.hypot(x - centre[0], y - centre[1])

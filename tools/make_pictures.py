@@ -20,10 +20,12 @@ from tambour.addon.drawing.drawable import Drawable
 from tambour.addon.drawing.offscreen import Framing
 from tambour.addon.levels import build_level, stitch_cache
 from tambour.pipeline.arrays import Bytes
+from tambour.pipeline.formats import png
 from tambour.pipeline.presets import CLOTH_PRESETS
 
 _FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 _SAMPLES = 4
+_PIXELS_A_CELL = 16
 _QUALITY = 88
 
 
@@ -33,6 +35,7 @@ def main() -> None:
     _FOLDER.mkdir(exist_ok=True)
     add_artwork("Robin", replace(robin(), wooden_hoop=True))
     _save("robin", _render(1000))
+    (_FOLDER / "drawing.png").write_bytes(png.encode(robin().flat(_PIXELS_A_CELL)))
     add_artwork("Sampler", sampler())
     _save("sampler", _render(1600))
     add_artwork("Flower", flower())

@@ -12,7 +12,7 @@ from toolchain import CHECKOUT, blenders, pypi, scratch, steps
 
 _SCENARIOS = CHECKOUT / "tests/window/manual_pictures.py"
 _VIEWPORT = (0, 26, 1314, 906)  # pixels of the window: left, top, right and bottom
-_QUALITY = 80
+_QUALITY = 72
 
 
 def main() -> int:

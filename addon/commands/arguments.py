@@ -8,7 +8,7 @@ from ...pipeline import limits
 
 
 def parser() -> argparse.ArgumentParser:
-    root = argparse.ArgumentParser(prog="tambour", description="Export, check and render embroidered artwork.")
+    root = argparse.ArgumentParser(prog="tambour", description="Import, export, check and render embroidered artwork.")
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -24,7 +24,7 @@ def parser() -> argparse.ArgumentParser:
 
     render = command("render", "draw a level to a PNG file")
     render.add_argument("source", type=Path, metavar="BLEND_OR_HOOP", help="a .blend or .hoop file")
-    render.add_argument("--out", required=True, type=_png, metavar="PNG", help="the picture to write")
+    render.add_argument("--out", required=True, type=_named(".png"), metavar="PNG", help="the picture to write")
     render.add_argument(
         "--size", type=_count(limits.PICTURE_SIDE), default=1024, metavar="N", help="the longer side in pixels (1024)"
     )
@@ -37,6 +37,26 @@ def parser() -> argparse.ArgumentParser:
     render.add_argument("--engine", choices=("preview",), default="preview", help="preview: the viewport's shader")
     render.add_argument("--samples", type=_count(limits.SAMPLES), default=4, metavar="N", help="samples a pixel (4)")
     render.add_argument("--transparent", action="store_true", help="leave out the backdrop around a wooden hoop")
+
+    picture = command("import", "make an artwork from a picture, in a new .blend file")
+    picture.add_argument("picture", type=Path, metavar="PICTURE", help="any picture that Blender reads")
+    picture.add_argument("--out", required=True, type=_named(".blend"), metavar="BLEND", help="the file to write")
+    picture.add_argument(
+        "--cells",
+        type=_count(limits.CELLS_A_SIDE),
+        metavar="N",
+        help="along the longer side (32; pixel art keeps its own)",
+    )
+    picture.add_argument(
+        "--subdivisions", type=_count(limits.SUBDIVISIONS), default=4, metavar="N", help="quads along a cell's side (4)"
+    )
+    picture.add_argument("--threads", type=_count(limits.THREADS), metavar="N", help="the most threads (as it needs)")
+    picture.add_argument(
+        "--palette", type=Path, metavar="FILE", help="a .gpl or .hex file with the only threads to use"
+    )
+    picture.add_argument("--stitch-background", action="store_true", help="rather than leave it as bare cloth")
+    picture.add_argument("--smooth-pixel-art", action="store_true", help="turn its staircases into curves")
+    picture.add_argument("--force", action="store_true", help="replace the .blend file if it exists")
     return root
 
 
@@ -49,7 +69,10 @@ def _count(most: int) -> Callable[[str], int]:
     return parse
 
 
-def _png(text: str) -> Path:
-    if Path(text).suffix.lower() != ".png":
-        raise argparse.ArgumentTypeError(f"{text!r} does not end in .png")
-    return Path(text)
+def _named(suffix: str) -> Callable[[str], Path]:
+    def parse(text: str) -> Path:
+        if Path(text).suffix.lower() != suffix:
+            raise argparse.ArgumentTypeError(f"{text!r} does not end in {suffix}")
+        return Path(text)
+
+    return parse

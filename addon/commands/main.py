@@ -1,7 +1,9 @@
 """The entry point that `tambour` and `blender --command tambour` share."""
 
+from ...pipeline.picture.tracing import Options
 from . import batch, render
 from .arguments import parser
+from .import_picture import import_picture
 from .report import Report
 
 
@@ -16,6 +18,11 @@ def main(argv: list[str]) -> int:
         batch.export(call.paths, call.out, report)
     elif call.command == "check":
         batch.check(call.paths, report)
+    elif call.command == "import":
+        tracing = Options(
+            call.cells, call.subdivisions, call.threads, (), call.smooth_pixel_art, call.stitch_background
+        )
+        import_picture(call.picture, call.out, tracing, call.palette, report, force=call.force)
     else:
         options = render.Options(call.size, call.frame, call.samples, call.transparent)
         render.render(call.source, call.out, options, report)

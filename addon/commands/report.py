@@ -16,6 +16,9 @@ class Report:
     def say(self, text: str, file: Path, object_name: str = "") -> None:
         print(located(text, file, object_name), flush=True)
 
+    def tell_progress(self, share: float, file: Path) -> None:
+        print(located(f"{share:.0%}", file), file=sys.stderr, flush=True)
+
     def warn(self, problem: Problem, file: Path, object_name: str) -> None:
         self.warnings += 1
         print("warning:", located(problem, file, object_name), file=sys.stderr, flush=True)

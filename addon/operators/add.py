@@ -4,22 +4,23 @@ from contextlib import suppress
 from pathlib import Path
 
 import bpy
-from bpy.props import BoolProperty, FloatProperty, IntProperty, StringProperty
-from bpy.types import Context, Event, Image
+from bpy.props import BoolProperty, FloatProperty, IntProperty
+from bpy.types import Context, Image
 from bpy_extras.object_utils import AddObjectHelper, object_data_add
 
 from ...pipeline import bitmap, limits
-from ...pipeline.artwork import USUAL_SUBDIVISIONS, Paint
+from ...pipeline.artwork import USUAL_SIZE, USUAL_SUBDIVISIONS, Paint
 from ...pipeline.grid.lattice import Lattice
-from ...pipeline.problems import TambourError, counted
+from ...pipeline.problems import TambourError, about, counted
 from .. import authoring, stored
 from ..reading.artwork import find_artworks
 from ..reading.bitmap import read_pixels, size_of
 from ..reading.material import textures_of
 from .base import ReportingOperator, enter_object_mode
+from .files import ReadsPicture
 
 
-class _GridOptions:
+class GridOptions:
     subdivisions: IntProperty(
         name="Subdivisions",
         description="Quads along each side of a cell. More give smoother curves",
@@ -27,7 +28,9 @@ class _GridOptions:
         min=1,
         max=limits.SUBDIVISIONS,
     )
-    size: FloatProperty(name="Size", description="The length of the longer side", default=2, min=0.001, unit="LENGTH")
+    size: FloatProperty(
+        name="Size", description="The length of the longer side", default=USUAL_SIZE, min=0.001, unit="LENGTH"
+    )
 
 
 class _CellOptions:
@@ -35,7 +38,7 @@ class _CellOptions:
     rows: IntProperty(name="Rows", description="Cells from bottom to top", default=32, min=1, max=limits.CELLS_A_SIDE)
 
 
-class TAMBOUR_OT_add_artwork(ReportingOperator, AddObjectHelper, _GridOptions, _CellOptions):
+class TAMBOUR_OT_add_artwork(ReportingOperator, AddObjectHelper, GridOptions, _CellOptions):
     """Add a grid of bare cloth to embroider"""
 
     bl_idname = "tambour.add_artwork"
@@ -49,38 +52,31 @@ class TAMBOUR_OT_add_artwork(ReportingOperator, AddObjectHelper, _GridOptions, _
         object_data_add(context, mesh, operator=self)
 
 
-class TAMBOUR_OT_add_from_bitmap(ReportingOperator, AddObjectHelper, _GridOptions):
+class TAMBOUR_OT_add_from_bitmap(ReadsPicture, AddObjectHelper, GridOptions):
     """Add an artwork from pixel art: each pixel is a cell, each color a thread, and what is transparent stays bare"""
 
     bl_idname = "tambour.add_from_bitmap"
     bl_label = "Add Artwork from Bitmap"
     bl_options = {"REGISTER", "UNDO"}
 
-    filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
-    filter_image: BoolProperty(default=True, options={"HIDDEN"})
-    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
     follow: BoolProperty(
         name="Follow Bitmap",
         description="Keep taking the colors from the bitmap as it is painted or saved, instead of copying them once",
     )
 
-    def invoke(self, context: Context, event: Event) -> set[str]:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
-
     def run(self, context: Context) -> None:
-        path = Path(bpy.path.abspath(self.filepath))
+        path = self.path()
         enter_object_mode(context)
         image = _load(path)
         try:
-            paint = Paint.unstyled(*bitmap.follow(read_pixels(image)))
-            mesh, settings = authoring.new_artwork(path.stem, Lattice(*size_of(image), self.subdivisions), self.size)
+            with about(path):
+                paint = Paint.unstyled(*bitmap.follow(read_pixels(image)))
+                lattice = Lattice(*size_of(image), self.subdivisions)
+            mesh, settings = authoring.new_artwork(path.stem, lattice, self.size)
             stored.write_paint(settings, paint)
             obj = object_data_add(context, mesh, operator=self)
             if self.follow:
                 authoring.follow(obj, image)
-        except TambourError as error:
-            raise TambourError(f"{path}: {error.problem.cause}", error.problem.mend) from error
         finally:
             if image.users == 0:
                 bpy.data.images.remove(image)

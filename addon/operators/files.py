@@ -4,7 +4,7 @@ from pathlib import Path
 
 import bpy
 from bpy.props import BoolProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.types import Context, Event, FileHandler
 
 from ...pipeline.formats.levels import level_name
 from .. import stored
@@ -23,6 +23,17 @@ class ReadsFile(ReportingOperator):
 
     def path(self) -> Path:
         return Path(bpy.path.abspath(self.filepath))
+
+
+class ReadsPicture(ReadsFile):
+    filter_image: BoolProperty(default=True, options={"HIDDEN"})
+    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
+
+
+class DropsOnViewport(FileHandler):
+    @classmethod
+    def poll_drop(cls, context: Context) -> bool:
+        return bool(context.area and context.area.type == "VIEW_3D")
 
 
 class WritesFile(ReportingOperator):

@@ -10,7 +10,7 @@ from ...pipeline.painting import threads
 from ...pipeline.problems import counted
 from .. import painting, stored
 from .base import ArtworkOperator
-from .files import ReadsFile, WritesFile
+from .files import DropsOnViewport, ReadsFile, WritesFile
 
 
 class _ReadsPalette(ReadsFile, ArtworkOperator):
@@ -30,6 +30,12 @@ class TAMBOUR_OT_import_palette(_ReadsPalette):
         new = threads.missing_from(paint.threads, palette.read(self.path()))
         painting.store(settings, threads.added(paint, new))
         self.report({"INFO"}, f"Added {counted(len(new), 'thread')}")
+
+
+class TAMBOUR_FH_palette(DropsOnViewport):
+    bl_label = "Thread Palette"
+    bl_import_operator = TAMBOUR_OT_import_palette.bl_idname
+    bl_file_extensions = ";".join(palette.SUFFIXES)
 
 
 class TAMBOUR_OT_snap_to_palette(_ReadsPalette):
@@ -62,4 +68,4 @@ class TAMBOUR_OT_export_palette(WritesFile):
         palette.write(path, painting.paint_of(settings).threads)
 
 
-CLASSES = (TAMBOUR_OT_import_palette, TAMBOUR_OT_snap_to_palette, TAMBOUR_OT_export_palette)
+CLASSES = (TAMBOUR_OT_import_palette, TAMBOUR_FH_palette, TAMBOUR_OT_snap_to_palette, TAMBOUR_OT_export_palette)

@@ -8,7 +8,8 @@ import numpy as np
 from bpy.props import BoolProperty, FloatProperty
 from bpy.types import Context, Event
 
-from ...pipeline.arrays import Floats, Ints
+from ...pipeline.arrays import Floats
+from ...pipeline.artwork import Paint
 from ...pipeline.grid.borders import border_points, points_of
 from ...pipeline.grid.folds import find_folds
 from ...pipeline.painting import strokes
@@ -27,18 +28,18 @@ _WHEEL = 1.15  # the factor on the radius for each notch
 
 
 class MovingOperator(ArtworkOperator):
-    """Moves the points to `offsets`. In Edit Mode, a selection limits which."""
+    """Moves the points to `offsets`."""
 
     needs_every_point = False
 
-    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
+    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
         return sheet.offsets
 
     def change(self, context: Context, settings: stored.Settings) -> None:
         obj = context.object
         with nullcontext() if obj.mode == "EDIT" else undo.in_object_mode(context):
-            sheet, cells = Sheet(obj), painting.paint_of(settings).cells
-            offsets = self.offsets(sheet, cells)
+            sheet = Sheet(obj)
+            offsets = self.offsets(sheet, painting.paint_of(settings))
             if self.needs_every_point and len(sheet.sampling.between) and not np.array_equal(offsets, sheet.offsets):
                 sheet = self._with_every_point(context, sheet)
             sheet.move_to(offsets)
@@ -69,8 +70,10 @@ class TAMBOUR_OT_smooth_outlines(MovingOperator):
         subtype="FACTOR",
     )
 
-    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
-        return smooth_outlines(sheet.lattice, sheet.offsets, cells, strength=self.strength, within=sheet.selection)
+    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
+        return smooth_outlines(
+            sheet.lattice, sheet.offsets, paint.cells, strength=self.strength, within=sheet.selection
+        )
 
 
 class TAMBOUR_OT_relax(MovingOperator):
@@ -79,8 +82,8 @@ class TAMBOUR_OT_relax(MovingOperator):
     bl_idname = "tambour.relax"
     bl_label = "Relax"
 
-    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
-        return relax(sheet.lattice, sheet.offsets, cells, within=sheet.selection)
+    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
+        return relax(sheet.lattice, sheet.offsets, paint.cells, within=sheet.selection)
 
 
 class TAMBOUR_OT_reset_shape(MovingOperator):
@@ -89,7 +92,7 @@ class TAMBOUR_OT_reset_shape(MovingOperator):
     bl_idname = "tambour.reset_shape"
     bl_label = "Reset Shape"
 
-    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
+    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
         return untangle(sheet.lattice, sheet.offsets * (sheet.selection is not None and ~sheet.selection))
 
 
@@ -99,7 +102,7 @@ class TAMBOUR_OT_untangle(MovingOperator):
     bl_idname = "tambour.untangle"
     bl_label = "Untangle"
 
-    def offsets(self, sheet: Sheet, cells: Ints) -> Floats:
+    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
         if not find_folds(sheet.offsets, sheet.lattice).any():
             self.report({"INFO"}, "The mesh has no fold. Any that shows comes from a modifier or another shape key")
         return untangle(sheet.lattice, sheet.offsets)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
-from bpy.types import Context, Event, FileHandler
+from bpy.types import Context, Event
 from bpy_extras.io_utils import ExportHelper
 
 from ...pipeline.formats import png
@@ -16,31 +16,17 @@ from ...pipeline.stitches.own import stitch_from
 from .. import stored, undo
 from ..stitches import active, choices, library, making, shelf
 from .base import ReportingOperator
+from .files import DropsOnViewport, ReadsFile, ReadsPicture
 from .stitches import MakingOperator
 
 
-class _Opening(ReportingOperator):
-    filepath: StringProperty(subtype="FILE_PATH", options={"HIDDEN", "SKIP_SAVE"})
-
-    def invoke(self, context: Context, event: Event) -> set[str]:
-        if self.properties.is_property_set("filepath"):  # it was dropped on the window
-            return self.execute(context)
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
-
-    def path(self) -> Path:
-        return Path(bpy.path.abspath(self.filepath))
-
-
-class TAMBOUR_OT_import_depth_map(_Opening, MakingOperator):
+class TAMBOUR_OT_import_depth_map(ReadsPicture, MakingOperator):
     """Make a stitch from a seamless depth map, in which white is high: a PNG, EXR or TIFF file"""
 
     bl_idname = "tambour.import_depth_map"
     bl_label = "Import Depth Map"
     bl_options = {"UNDO"}
 
-    filter_image: BoolProperty(default=True, options={"HIDDEN"})
-    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
     repeats: IntProperty(
         name="Repeats", description="How often the picture comes along a tile of four cells", default=1, min=1, max=16
     )
@@ -53,7 +39,7 @@ class TAMBOUR_OT_import_depth_map(_Opening, MakingOperator):
             self.report({"WARNING"}, located(warning, self.path().name))
 
 
-class TAMBOUR_OT_import_weave(_Opening):
+class TAMBOUR_OT_import_weave(ReadsFile):
     """Weave the active artwork's cloth, or a stitch, from a weaving draft in a WIF file"""
 
     bl_idname = "tambour.import_weave"
@@ -75,7 +61,7 @@ class TAMBOUR_OT_import_weave(_Opening):
     def invoke(self, context: Context, event: Event) -> set[str]:
         if not stored.settings_of(context.object):
             self.use = "NOTHING"
-        return _Opening.invoke(self, context, event)
+        return super().invoke(context, event)
 
     def run(self, context: Context) -> None:
         artwork = stored.settings_of(context.object)
@@ -97,17 +83,13 @@ class TAMBOUR_OT_import_weave(_Opening):
         self.report({"INFO"}, f'"{texture.name}" repeats over {counted(ends, "end")} and {counted(picks, "pick")}')
 
 
-class TAMBOUR_FH_weave(FileHandler):
+class TAMBOUR_FH_weave(DropsOnViewport):
     bl_label = "Weaving Draft"
     bl_import_operator = TAMBOUR_OT_import_weave.bl_idname
     bl_file_extensions = ".wif"
 
-    @classmethod
-    def poll_drop(cls, context: Context) -> bool:
-        return bool(context.area and context.area.type == "VIEW_3D")
 
-
-class TAMBOUR_OT_load_stitches(_Opening):
+class TAMBOUR_OT_load_stitches(ReadsFile):
     """Append or link all the stitches of another .blend file"""
 
     bl_idname = "tambour.load_stitches"

@@ -14,6 +14,7 @@ from ...pipeline.stitches.own import PLAIN_YARN
 from ...pipeline.stitches.sewing import straight_stitch
 from .. import stored, undo
 from ..stitches import active, baking, choices, making, shelf, thumbnails, tile, visit
+from ..ui.widgets import stitch_menu
 from .base import ReportingOperator, enter_object_mode
 
 _NEW_REACH = np.array([0, 0.8])  # cells from the middle of a new yarn to its ends
@@ -50,9 +51,8 @@ class _Starting(MakingOperator):
 
     def draw(self, context: Context) -> None:
         layout = self.layout
-        layout.template_icon_view(self, "start", show_labels=True, scale=6, scale_popup=5)
         layout.use_property_split = True
-        layout.prop(self, "start")
+        stitch_menu(layout, self, "start")
         layout.prop(self, "name", placeholder="Automatic")
         layout.prop(self, "use")
 

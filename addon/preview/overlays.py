@@ -1,4 +1,4 @@
-"""What is drawn over the active artwork: cell lines, region borders and indices, stretch, and a problem's cells."""
+"""What is drawn over the active artwork: its picture, cell lines, regions, stretch, and a problem's cells."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -37,7 +37,7 @@ _LABEL_ROOM = (24, 15)  # pixels at a UI scale of 1, across and up, in which onl
 
 
 def any_wanted(context: Any) -> bool:
-    chosen = any(getattr(options_of(context), name) for name in (*OVERLAYS, "shown_problem"))
+    chosen = any(getattr(options_of(context), name) for name in (*OVERLAYS, "show_picture", "shown_problem"))
     return bool(context.space_data.overlay.show_overlays and (chosen or _is_styling(context)))
 
 
@@ -56,8 +56,11 @@ class Overlays:
         if live.surface is None:
             return
         options, paint, surface = options_of(context), live.artwork.paint, live.surface
+        settings = stored.settings_of(context.object)
         with gpu.matrix.push_pop():  # type: ignore[attr-defined]
             gpu.matrix.multiply_matrix(Matrix(live.to_world.tolist()))
+            if options.show_picture and settings.picture:
+                pen.picture(settings.picture, surface.lattice.columns, surface.lattice.rows, options.picture_opacity)
             if options.show_stretch:
                 pen.fill(self._stretch(*surface))
             if options.show_cells:
@@ -67,7 +70,7 @@ class Overlays:
                 pen.line(lines, _CELL_LINE, 0.5)
             if options.show_borders:
                 pen.edged_line(self._borders(*surface, paint.cells + 1))
-            style = stored.settings_of(context.object).active_style
+            style = settings.active_style
             if style != NONE and _is_styling(context):
                 pen.edged_line(self._active(*surface, paint.cell_styles == style), _ACTIVE_REGION)
             for problem in live.problems() if options.shown_problem else ():

@@ -1,5 +1,6 @@
 """Lines and tints that lie over everything, for overlays and cursors. Colours are sRGB with alpha."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -47,6 +48,33 @@ def edged_line(batch: GPUBatch, color: Sequence[float] = _WHITE) -> None:
 
 def fill(batch: GPUBatch) -> None:
     _draw(batch, gpu.shader.from_builtin("FLAT_COLOR"))
+
+
+def picture(image: bpy.types.Image, width: float, height: float, opacity: float) -> None:
+    """From the origin."""
+    shader = _picture_shader()
+    shader.bind()
+    to_clip: Any = gpu.matrix.get_projection_matrix() @ gpu.matrix.get_model_view_matrix()
+    shader.uniform_float("to_clip", to_clip)
+    shader.uniform_float("size_and_opacity", (width, height, opacity))
+    shader.uniform_sampler("picture", gpu.texture.from_image(image))
+    _draw(batch_for_shader(shader, "TRI_STRIP", {"corner": ((0, 0), (1, 0), (0, 1), (1, 1))}), shader)
+
+
+@functools.cache
+def _picture_shader() -> gpu.types.GPUShader:
+    """Blender's own takes an image's colours for linear in one version and for sRGB in the next."""
+    info, between = gpu.types.GPUShaderCreateInfo(), gpu.types.GPUStageInterfaceInfo("tambour_picture")
+    between.smooth("VEC2", "uv")
+    info.vertex_in(0, "VEC2", "corner")
+    info.vertex_out(between)
+    info.push_constant("MAT4", "to_clip")
+    info.push_constant("VEC3", "size_and_opacity")
+    info.sampler(0, "FLOAT_2D", "picture")
+    info.fragment_out(0, "VEC4", "out_color")
+    info.vertex_source("void main() { uv = corner; gl_Position = to_clip * vec4(corner * size_and_opacity.xy, 0, 1); }")
+    info.fragment_source("void main() { out_color = texture(picture, uv) * vec4(1, 1, 1, size_and_opacity.z); }")
+    return gpu.shader.create_from_info(info)
 
 
 def _draw(batch: GPUBatch, shader: gpu.types.GPUShader) -> None:

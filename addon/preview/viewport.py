@@ -118,6 +118,11 @@ def notice_updates(depsgraph: Depsgraph) -> None:
         redraw()
 
 
+def notice_everything() -> None:
+    live.notice_everything()
+    redraw()
+
+
 def redraw() -> None:
     for window in bpy.context.window_manager.windows:
         for area in window.screen.areas:

@@ -8,16 +8,26 @@ import numpy as np
 from bpy.types import Image
 
 from ...pipeline import color, limits
-from ...pipeline.arrays import Bytes, Floats, Mask
-from ...pipeline.formats import png
+from ...pipeline.arrays import Bytes, Floats
 from ...pipeline.problems import TambourError
+
+_STRIP = 64  # rows
 
 
 def read_pixels(image: Image) -> Bytes:
     """(rows, columns, 4) with straight alpha, rows from the bottom."""
     if all(size_of(image)):
         limits.check_cells(*size_of(image))
+    return read_codes(image)
+
+
+def read_codes(image: Image) -> Bytes:
+    """The same for a picture of any size. A strip at a time, or a large one would take many times its memory."""
     values = read_values(image)
+    return np.concatenate([_codes(image, values[row : row + _STRIP]) for row in range(0, len(values), _STRIP)])
+
+
+def _codes(image: Image, values: Floats) -> Bytes:
     if not image.is_float:
         return np.rint(values * 255).astype(np.uint8)
     # The high byte of the 16-bit code, as image editors and Pillow reduce such a file.
@@ -35,25 +45,6 @@ def read_values(image: Image) -> Floats:
     if image.channels == 4:
         return values
     return np.dstack([np.broadcast_to(values, (rows, columns, 3)), np.ones((rows, columns), np.float32)])
-
-
-def read_depth(path: Path) -> tuple[Floats, Mask]:
-    """The grey values of a picture file as it holds them, with no colour space, and where it is opaque."""
-    try:
-        with path.open("rb") as file:
-            limits.check_picture(*png.size_in(file.read(png.HEADER_BYTES)))  # before Blender unpacks it all
-        image: Any = bpy.data.images.load(str(path))
-    except (OSError, RuntimeError) as error:
-        raise TambourError("It cannot be opened", "Choose a PNG, EXR or TIFF file") from error
-    try:
-        image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
-        if not all(size_of(image)):
-            raise TambourError("It is not a picture that Blender can read", "Save it as PNG, TIFF or a one-layer EXR")
-        limits.check_picture(*size_of(image))
-        values = read_values(image)
-        return values[..., :3].mean(axis=-1), values[..., 3] >= 0.5
-    finally:
-        bpy.data.images.remove(image)
 
 
 def _as_in_file(image: Image, values: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Which of the artist's stitches the panel shows. That is no part of the file."""
 
 import bpy
+from bpy.props import IntProperty
 from bpy.types import Context, Texture, WindowManager
 
 from . import shelf, tile
@@ -22,12 +23,15 @@ def choose(texture: Texture) -> None:
     _Chosen.uid = texture.session_uid
 
 
-def get_index(_manager: WindowManager) -> int:
+def _get_index(_manager: WindowManager) -> int:
     """Among all textures, as the list counts."""
     texture = stitch(bpy.context)
     return list(bpy.data.textures).index(texture) if texture else -1
 
 
-def set_index(_manager: WindowManager, index: int) -> None:
+def _set_index(_manager: WindowManager, index: int) -> None:
     if 0 <= index < len(bpy.data.textures):
         choose(bpy.data.textures[index])
+
+
+INDEX = IntProperty(name="Stitch", description="The stitch whose settings are shown", get=_get_index, set=_set_index)

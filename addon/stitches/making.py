@@ -9,9 +9,9 @@ import bpy
 import numpy as np
 from bpy.types import Texture
 
-from ...pipeline.artwork import AUTOMATIC, Cloth, OwnStitch, Variation
+from ...pipeline.artwork import AUTOMATIC, NONE, Cloth, OwnStitch, Variation
 from ...pipeline.formats import wif
-from ...pipeline.problems import Problem, TambourError
+from ...pipeline.problems import Problem, TambourError, about
 from ...pipeline.stitches.catalogue import BUILT_IN, CLOTHS
 from ...pipeline.stitches.draft import Repeat, repeat_of
 from ...pipeline.stitches.from_depth import habit_for
@@ -23,7 +23,7 @@ from ...pipeline.stitches.sewing import top_of
 from ...pipeline.stitches.stitch import Habit
 from ...pipeline.stitches.yarn import Layout
 from .. import stored
-from ..reading.bitmap import read_depth
+from ..reading.picture import read_depth
 from . import baking, shelf, tile
 
 BLANK = "blank"
@@ -68,10 +68,8 @@ def restore_tile(texture: Texture) -> None:
 
 
 def add_picture(path: Path, repeats: int) -> tuple[Texture, tuple[Problem, ...]]:
-    try:
+    with about(path):
         relief = relief_of(*read_depth(path), repeats)
-    except TambourError as error:
-        raise TambourError(f"{path}: {error.problem.cause}", error.problem.mend) from error
     data = pack_model((), relief.shape * np.float32(MAX_HEIGHT))
     own = OwnStitch("", path.stem, "picture", "", habit_for(relief.shape > 0), data, height=relief.height)
     return shelf.add(own), relief.warnings
@@ -100,7 +98,9 @@ def put_to_use(artwork: stored.Settings, texture: Texture, *, cloth: bool | None
     if shelf.read(texture).base in CLOTHS if cloth is None else cloth:
         artwork.cloth.weave = name
         return "the cloth"
-    if 0 <= artwork.active_style < len(artwork.styles):
+    paint = stored.read_paint(artwork)
+    styled = (paint.cell_styles == artwork.active_style) & (paint.cells == artwork.active_thread)
+    if artwork.active_style != NONE and styled.any():  # else another thread has been chosen since
         artwork.styles[artwork.active_style].stitch = name
         return "the active region"
     if 0 <= artwork.active_thread < len(artwork.threads):

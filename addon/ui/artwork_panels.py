@@ -5,6 +5,7 @@ from bpy.types import Context, UILayout
 from ...pipeline.problems import FOLDS, NEAR_DUPLICATES, STRAY_CELLS, Problem
 from .. import stored
 from ..preview import live
+from ..stitches import tile
 from ..workspace import options_of
 from .widgets import ArtworkPanel, Sidebar, labelled, paragraph
 
@@ -18,11 +19,16 @@ _MENDS = {
 class TAMBOUR_PT_artwork(Sidebar):
     bl_label = "Artwork"
 
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return not tile.is_tile(context.scene)
+
     def draw(self, context: Context) -> None:
         layout = self.layout
         settings = stored.settings_of(context.object)
         if settings is None:
             column = layout.column()
+            column.operator("tambour.import_picture", text="From Picture...", icon="FILE_IMAGE")
             column.operator("tambour.add_from_bitmap", text="From Bitmap...", icon="IMAGE_DATA")
             column.operator("tambour.add_artwork", text="Blank Cloth", icon="MOD_CLOTH")
             column.operator("tambour.convert_grid", text="Convert Grid", icon="MESH_GRID")

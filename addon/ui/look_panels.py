@@ -6,16 +6,16 @@ from .. import stored, styling
 from ..operators.style import BUILT_IN_PROBE, WORLD_PROBE
 from ..workspace import active_tool
 from .tools import STYLE_TOOL
-from .widgets import ArtworkPanel, Popover, labelled, tool_buttons, variation
+from .widgets import ArtworkPanel, Popover, labelled, stitch_menu, tool_buttons, variation
 
 
 def _active_style(layout: UILayout, settings: stored.Settings) -> None:
     if not 0 <= settings.active_style < len(settings.styles):
         return
     style, column = settings.styles[settings.active_style], layout.column()
-    column.template_icon_view(style, "stitch", show_labels=True, scale=5, scale_popup=5)
+    stitch_menu(column, style, "stitch")
     centre = ("centre",) if style.flow == "FAN" else ()
-    for name in ("stitch", "flow", *centre, "angle", "scale", "padding", "blend"):
+    for name in ("flow", *centre, "angle", "scale", "padding", "blend"):
         column.prop(style, name)
     layout.operator("tambour.drop_style", icon="LOOP_BACK")
 
@@ -44,7 +44,7 @@ class TAMBOUR_PT_cloth(ArtworkPanel):
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
         labelled(layout, "Cloth").operator_menu_enum("tambour.set_cloth", "cloth", text="Presets")
-        layout.prop(settings.cloth, "weave")
+        stitch_menu(layout, settings.cloth, "weave")
         layout.prop(settings.cloth, "color")
         layout.prop(settings, "wooden_hoop")
         if body := variation(layout, "TAMBOUR_cloth_variation", settings.cloth.variation):

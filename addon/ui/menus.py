@@ -12,6 +12,7 @@ def _add(menu: Menu, _context: Context) -> None:
     layout.separator()
     layout.operator("tambour.add_artwork", text="Embroidery Artwork", icon="MOD_CLOTH")
     layout.operator_context = "INVOKE_REGION_WIN"
+    layout.operator("tambour.import_picture", text="Embroidery from Picture...", icon="FILE_IMAGE")
     layout.operator("tambour.add_from_bitmap", text="Embroidery from Bitmap...", icon="IMAGE_DATA")
 
 
@@ -20,12 +21,16 @@ def _convert(menu: Menu, _context: Context) -> None:
 
 
 def _import(menu: Menu, _context: Context) -> None:
+    menu.layout.operator("tambour.import_picture", text="Picture as Embroidery")
     menu.layout.operator("tambour.import_palette", text="Thread Palette (.gpl, .hex)")
+    menu.layout.operator("tambour.import_depth_map", text="Stitch Depth Map (.png, .exr, .tif)")
+    menu.layout.operator("tambour.import_weave", text="Weaving Draft (.wif)")
 
 
 def _export(menu: Menu, _context: Context) -> None:
     menu.layout.operator("tambour.export", text="Tambour Level (.hoop)")
     menu.layout.operator("tambour.export_palette", text="Thread Palette (.gpl, .hex)")
+    menu.layout.operator("tambour.save_depth_map", text="Stitch Depth Map (.png)")
 
 
 ENTRIES: tuple[tuple[Any, Callable[[Menu, Context], None]], ...] = (

@@ -8,7 +8,7 @@ from ...pipeline.problems import counted
 from .. import stored
 from ..preview import live
 from .tools import PAINT_TOOLS
-from .widgets import ArtworkPanel, Popover, labelled, paragraph, swatch, tool_buttons, variation
+from .widgets import ArtworkPanel, Popover, labelled, paragraph, stitch_menu, swatch, tool_buttons, variation
 
 
 class TAMBOUR_UL_threads(UIList):
@@ -90,7 +90,7 @@ class TAMBOUR_PT_paint(ArtworkPanel):
 
 
 def _thread(layout: UILayout, thread: stored.Settings) -> None:
-    layout.prop(thread, "stitch")
+    stitch_menu(layout, thread, "stitch")
     labelled(layout, "Finish").operator_menu_enum("tambour.set_finish", "finish", text="Presets")
     column = layout.column(align=True)
     column.prop(thread, "roughness")

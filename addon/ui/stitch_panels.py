@@ -1,6 +1,5 @@
 """The panel for the artist's own stitches, and its entries in Blender's menus."""
 
-from collections.abc import Callable
 from typing import Any
 
 import bpy
@@ -136,17 +135,4 @@ def _note(own: OwnStitch) -> str:
     return ""
 
 
-def _import(menu: Menu, _context: Context) -> None:
-    menu.layout.operator("tambour.import_depth_map", text="Stitch Depth Map (.png/.exr/.tif)")
-    menu.layout.operator("tambour.import_weave", text="Weaving Draft (.wif)")
-
-
-def _export(menu: Menu, _context: Context) -> None:
-    menu.layout.operator("tambour.save_depth_map", text="Stitch Depth Map (.png)")
-
-
 CLASSES = (TAMBOUR_UL_stitches, TAMBOUR_MT_stitches, TAMBOUR_PT_stitches)
-ENTRIES: tuple[tuple[Any, Callable[[Menu, Context], None]], ...] = (
-    (bpy.types.TOPBAR_MT_file_import, _import),
-    (bpy.types.TOPBAR_MT_file_export, _export),
-)

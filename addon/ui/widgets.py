@@ -57,6 +57,12 @@ def swatch(layout: UILayout, settings: stored.Settings, thread: stored.Settings)
     row.prop(thread, "color", text="")
 
 
+def stitch_menu(layout: UILayout, owner: Any, name: str) -> None:
+    """The stitch's picture, which opens the thumbnails of all, and below it their names."""
+    layout.template_icon_view(owner, name, show_labels=True, scale=5, scale_popup=5)
+    layout.prop(owner, name)
+
+
 def labelled(layout: UILayout, label: str) -> UILayout:
     """The place for a value, in line with the properties around it."""
     row = layout.split(factor=0.4)

@@ -2,7 +2,8 @@
 
 import errno
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..problems import TambourError
@@ -15,11 +16,17 @@ _MENDS = {
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Write beside the target and then rename, so that a failure or a kill leaves the old file as it was."""
+    with replacing(path) as partial:
+        partial.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write beside the target. It is then renamed, so a failure or a kill leaves the old file as it was."""
     partial = path.parent / f".{uuid.uuid4().hex}.partial"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(content)
+        yield partial
         partial.replace(path)
     except OSError as error:
         cause = "a file stands where its folder should be" if isinstance(error, FileExistsError) else error.strerror

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from ..arrays import Bytes
 
-_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _GREY, _RGBA = 0, 6  # PNG's colour types
-HEADER_BYTES = 24
 _SUB = 1  # PNG's filter that stores each byte less the one a pixel to its left
 
 
@@ -24,13 +23,6 @@ def encode_depth(depth: NDArray[np.uint16]) -> bytes:
     return _file(depth.astype(">u2")[..., None].view(np.uint8), 16, _GREY)
 
 
-def size_in(header: bytes) -> tuple[int, int]:
-    """The columns and rows that the first HEADER_BYTES of a file give: both 0 if it is no PNG."""
-    if len(header) < HEADER_BYTES or not header.startswith(_SIGNATURE):
-        return 0, 0
-    return int.from_bytes(header[16:20]), int.from_bytes(header[20:24])
-
-
 def _file(pixels: Bytes, bits: int, color_type: int, *notes: bytes) -> bytes:
     """`pixels` is (height, width, bytes a pixel)."""
     height, width, _ = pixels.shape
@@ -41,4 +33,4 @@ def _file(pixels: Bytes, bits: int, color_type: int, *notes: bytes) -> bytes:
         b"IDAT" + zlib.compress(np.insert(rows, 0, _SUB, axis=1).tobytes()),
         b"IEND",
     )
-    return _SIGNATURE + b"".join(struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+    return SIGNATURE + b"".join(struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)

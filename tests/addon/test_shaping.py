@@ -21,11 +21,7 @@ def level():
 
 
 def radii(hoop, centre=(6, 6)):
-    """Of the points on the outline."""
-    inside = np.pad(np.kron(hoop.cells, np.ones((hoop.lattice.subdivisions,) * 2)), 1)
-    around = inside[1:, 1:] + inside[1:, :-1] + inside[:-1, 1:] + inside[:-1, :-1]
-    x, y, _ = (hoop.lattice.places() + hoop.offsets)[:, around % 4 > 0]
-    return np.hypot(x - centre[0], y - centre[1])
+    return scenes.radii(hoop, centre)
 
 
 def place(obj):

@@ -173,7 +173,7 @@ def test_files_that_are_no_depth_maps_are_refused_by_name(tmp_path):
     (tmp_path / "text.png").write_text("no picture")
     (tmp_path / "huge.png").write_bytes(png.encode_depth(np.zeros((1, 9000), np.uint16)))
     scenes.write_png(tmp_path / "flat.png", np.full((8, 8, 4), 200))
-    for name, cause in (("text", "not a picture"), ("huge", "limit"), ("flat", "flat"), ("none", "cannot be opened")):
+    for name, cause in (("text", "not a picture"), ("huge", "limit"), ("flat", "flat"), ("none", "No such file")):
         with pytest.raises(RuntimeError, match=rf"{name}\.png: .*{cause}"):
             ops.import_depth_map(filepath=str(tmp_path / f"{name}.png"))
     assert not [*bpy.data.images, *bpy.data.textures]

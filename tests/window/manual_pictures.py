@@ -5,6 +5,7 @@ from driving import (
     active,
     call,
     drag,
+    in_viewport,
     look_down,
     move_mouse,
     on_cell,
@@ -18,6 +19,7 @@ from driving import (
 )
 from preview_scenarios import SAMPLES
 
+import drafts
 from tambour.pipeline.problems import STRAY_CELLS
 
 ops = bpy.ops.tambour
@@ -99,3 +101,40 @@ def overlays(folder):
     options.show_borders = options.show_indices = True
     yield from call(ops.paint_rectangle, column=6, row=26)
     yield from call(ops.show_problem, kind=STRAY_CELLS)
+
+
+def stitch_tile(folder):
+    yield from sample("flower")
+    yield from call(ops.new_stitch, start="chain")
+    yield from wait(3)
+
+
+def stitch_settings(folder):
+    yield from sample("flower")
+    yield from call(ops.import_weave, filepath=str(drafts.write(folder / "Tartan.wif", drafts.tartan())))
+    yield from call(ops.adjust_stitch, start="knit", name="Basket Knit", use=False)
+    stitch = bpy.data.textures["Basket Knit"].tambour
+    stitch.wales, stitch.courses, stitch.pattern = 8, 8, "kp kp pk pk"
+    sidebar = next(region for region in viewport().regions if region.type == "UI")
+    for _ in range(30):
+        yield from press("WHEELDOWNMOUSE", (sidebar.x + 8, sidebar.y + 300))
+    yield from wait(4)
+
+
+def stitch_menu(folder):
+    yield from sample("flower")
+    yield from move_mouse(657, 700)
+    with in_viewport():
+        ops.new_stitch("INVOKE_DEFAULT")
+    yield from wait(1)
+    yield from press("LEFTMOUSE", (545, 620))
+    yield from wait(0.5)
+
+
+def importing(folder):
+    yield from frame(2.75)
+    yield from call(ops.import_picture, filepath=str(SAMPLES.parent / "docs/pictures/drawing.png"))
+    active().select_set(False)
+    yield from wait(1)
+    yield from press("LEFTMOUSE", (130, 122))  # opens Adjust Last Operation
+    yield from wait(1)

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tambour.pipeline.arrays import Ints, Mask
-from tambour.pipeline.artwork import NONE, Cloth, Style, Thread
+from tambour.pipeline.arrays import Bytes, Ints, Mask
+from tambour.pipeline.artwork import BARE, NONE, Cloth, Style, Thread
+from tambour.pipeline.bitmap import pixels_of
 
 Places = NDArray[np.complexfloating[Any, Any]]
 
@@ -70,6 +71,16 @@ class Drawing:
         for index, shape in enumerate(self.shapes):
             found[shape.holds(places)] = index
         return found
+
+    def flat(self, density: int) -> Bytes:
+        """As a flat illustration with soft edges, at `density` pixels a cell."""
+        x, y = ((np.arange(count * density * 3) + 0.5) / (density * 3) for count in (self.columns, self.rows))
+        threads = np.array([*(shape.thread for shape in self.shapes), BARE])
+        fine = pixels_of(np.array([threads[self.shape_at(x + 1j * row)] for row in y]), tuple(self.threads))
+        sums = fine.reshape(len(y) // 3, 3, len(x) // 3, 3, 4).sum(axis=(1, 3))
+        return np.asarray(
+            np.dstack([sums[..., :3] * 255 / np.maximum(sums[..., 3:], 1), sums[..., 3] / 9]).round(), np.uint8
+        )
 
     def _index(self, thread: Thread) -> int:
         if thread not in self.threads:

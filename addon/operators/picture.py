@@ -1,0 +1,157 @@
+"""Pictures: importing one as an artwork, laying one over an artwork, and fitting the points to it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import bpy
+from bpy.props import BoolProperty, IntProperty, StringProperty
+from bpy.types import Context, Event
+from bpy_extras.object_utils import AddObjectHelper, object_data_add
+
+from ...pipeline import limits, reference
+from ...pipeline.arrays import Floats
+from ...pipeline.artwork import Paint
+from ...pipeline.formats import palette
+from ...pipeline.picture.fitting import fit_to_picture
+from ...pipeline.picture.tracing import USUAL_CELLS, Options, Progress
+from ...pipeline.problems import about, counted
+from .. import pictures, stored
+from ..reading.picture import read_picture
+from ..sheet import Sheet
+from ..workspace import options_of
+from .add import GridOptions
+from .base import ArtworkOperator, enter_object_mode
+from .files import DropsOnViewport, ReadsPicture
+from .shape import MovingOperator
+
+
+@contextmanager
+def _progress(context: Context) -> Iterator[Progress]:
+    """Blender shows it in place of the pointer."""
+    manager = context.window_manager
+    manager.progress_begin(0, 1)
+    try:
+        yield manager.progress_update
+    finally:
+        manager.progress_end()
+
+
+class TAMBOUR_OT_import_picture(ReadsPicture, AddObjectHelper, GridOptions):
+    """Add an embroidered artwork whose grid follows the outlines of a picture"""
+
+    bl_idname = "tambour.import_picture"
+    bl_label = "Import Picture as Embroidery"
+    bl_options = {"REGISTER", "UNDO"}
+
+    cells: IntProperty(
+        name="Cells",
+        description=f"Along the longer side. 0 is automatic: a cell a pixel for pixel art, and else {USUAL_CELLS}",
+        min=0,
+        soft_max=limits.CELLS_A_SIDE,
+    )
+    threads: IntProperty(
+        name="Threads",
+        description="The most threads to use. 0 is automatic: as many as the picture needs",
+        min=0,
+        soft_max=32,
+    )
+    palette: StringProperty(
+        name="Palette", description="A .gpl or .hex file with the only threads to use", subtype="FILE_PATH"
+    )
+    stitch_background: BoolProperty(
+        name="Stitch Background", description="Otherwise a transparent or plain background is bare cloth"
+    )
+    smooth_pixel_art: BoolProperty(name="Smooth Pixel Art", description="Turn the staircases of pixel art into curves")
+
+    def draw(self, context: Context) -> None:
+        layout = self.layout
+        layout.use_property_split, layout.use_property_decorate = True, False
+        layout.prop(self, "cells", text="Cells" if self.cells else "Cells (Auto)")
+        layout.prop(self, "subdivisions")
+        layout.prop(self, "threads", text="Threads" if self.threads else "Threads (Auto)")
+        layout.prop(self, "palette", placeholder="None")
+        for name in ("stitch_background", "smooth_pixel_art", "size", "align", "location", "rotation"):
+            layout.prop(self, name)
+
+    def run(self, context: Context) -> None:
+        options = Options(
+            self.cells or None,
+            self.subdivisions,
+            self.threads or None,
+            palette.read(Path(bpy.path.abspath(self.palette))) if self.palette else (),
+            self.smooth_pixel_art,
+            self.stitch_background,
+        )
+        enter_object_mode(context)
+        with about(self.path()), _progress(context) as progress:
+            mesh = pictures.artwork_from(self.path(), options, self.size, progress)
+        settings = stored.settings_of(object_data_add(context, mesh, operator=self))
+        self.report({"INFO"}, f"{settings.columns} x {settings.rows} cells, {counted(len(settings.threads), 'thread')}")
+
+
+class TAMBOUR_FH_picture(DropsOnViewport):
+    bl_label = "Embroidery"
+    bl_import_operator = TAMBOUR_OT_import_picture.bl_idname
+    bl_file_extensions = ";".join(sorted(bpy.path.extensions_image))  # type: ignore[attr-defined]
+
+
+def _lay_over(settings: stored.Settings, path: Path) -> None:
+    with about(path):
+        pictures.keep(settings, path.name, reference.laid_over(read_picture(path), settings.columns, settings.rows))
+
+
+class TAMBOUR_OT_set_picture(ReadsPicture, ArtworkOperator):
+    """Lay a picture over the artwork, to trace it and to fit the points to it. A small copy is kept in the .blend"""
+
+    bl_idname = "tambour.set_picture"
+    bl_label = "Choose Picture"
+    bl_options = {"UNDO"}
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        _lay_over(settings, self.path())
+        if context.workspace:
+            options_of(context).show_picture = True
+
+
+class TAMBOUR_OT_drop_picture(ArtworkOperator):
+    """Take the copy of the picture out of the artwork"""
+
+    bl_idname = "tambour.drop_picture"
+    bl_label = "Remove Picture"
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        pictures.drop(settings)
+
+
+class TAMBOUR_OT_fit_to_picture(ReadsPicture, MovingOperator):
+    """Move the points so that the outlines of the painted cells land on those of the picture"""
+
+    bl_idname = "tambour.fit_to_picture"
+    bl_label = "Fit to Picture"
+    bl_options = {"UNDO"}
+    needs_every_point = True
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        return self.execute(context) if stored.settings_of(context.object).picture else super().invoke(context, event)
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        if self.filepath:
+            _lay_over(settings, self.path())
+        super().change(context, settings)
+
+    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
+        with _progress(bpy.context) as progress:
+            pixels = pictures.kept_pixels(stored.settings_of(bpy.context.object))
+            offsets = fit_to_picture(pixels, sheet.lattice, paint, progress)
+        offsets[2] = sheet.offsets[2]
+        return offsets
+
+
+CLASSES = (
+    TAMBOUR_OT_import_picture,
+    TAMBOUR_FH_picture,
+    TAMBOUR_OT_set_picture,
+    TAMBOUR_OT_drop_picture,
+    TAMBOUR_OT_fit_to_picture,
+)

@@ -1,0 +1,51 @@
+"""Making an artwork from a picture, and the copy of that picture which the artwork keeps."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.types import Mesh
+
+from ..pipeline import reference
+from ..pipeline.arrays import Bytes
+from ..pipeline.artwork import Cloth
+from ..pipeline.formats import png
+from ..pipeline.picture.tracing import Options, Progress, trace
+from ..pipeline.problems import TambourError
+from . import authoring, stored
+from .reading.bitmap import read_codes
+from .reading.picture import read_picture
+
+
+def artwork_from(path: Path, options: Options, size: float, progress: Progress) -> Mesh:
+    """Whoever reports an error adds the path."""
+    pixels = read_picture(path)
+    traced = trace(pixels, options, progress)
+    mesh, settings = authoring.new_artwork(path.stem, traced.lattice, size, traced.offsets)
+    stored.write_paint(settings, traced.paint)
+    if traced.background is not None:
+        stored.write_cloth(settings, Cloth(color=traced.background))
+    keep(settings, path.name, reference.laid_over(pixels, settings.columns, settings.rows))
+    return mesh
+
+
+def keep(settings: stored.Settings, name: str, pixels: Bytes) -> None:
+    """Packed, and never changed afterwards: undo would not take a change back."""
+    drop(settings)
+    content: Any = png.encode(pixels)
+    image = bpy.data.images.new(name, 1, 1, alpha=True)
+    image.pack(data=content, data_len=len(content))
+    image.source = "FILE"
+    settings.picture = image
+
+
+def drop(settings: stored.Settings) -> None:
+    image, settings.picture = settings.picture, None
+    if image and not image.users:
+        bpy.data.images.remove(image)
+
+
+def kept_pixels(settings: stored.Settings) -> Bytes:
+    if settings.picture is None:
+        raise TambourError("The artwork has no picture", "Choose one in the Picture panel")
+    return read_codes(settings.picture)

@@ -1,0 +1,34 @@
+"""What Blender does not announce, and slow work that waits for a quiet moment. Each says when to call it again."""
+
+import bpy
+
+from . import following
+from .levels import stitch_cache
+from .preview import live, viewport
+from .stitches import thumbnails
+from .ui import tools
+
+_POLL_SECONDS = 0.25
+_REST_SECONDS = 0.5  # settings that hold still for this long have come to rest
+_BUSY_SECONDS = 0.03  # long enough for a redraw
+
+
+def _poll() -> float:
+    following.reload_changed_files()
+    tools.refresh_hints()
+    baked = live.bake_one()
+    if live.poll() or baked:
+        viewport.redraw()
+    return _BUSY_SECONDS if baked else _POLL_SECONDS
+
+
+def _make_thumbnails() -> float:
+    """A bake would hold up a stroke or a drag, so it waits for their end."""
+    busy = any(window.modal_operators for window in bpy.context.window_manager.windows)
+    if busy or not thumbnails.make_one(stitch_cache()):
+        return _REST_SECONDS
+    viewport.redraw()
+    return _BUSY_SECONDS
+
+
+TIMERS = (_poll, _make_thumbnails)

@@ -1,0 +1,116 @@
+import struct
+
+import bpy
+import numpy as np
+import pytest
+
+import scenes
+from scenes import BLUE, RED, code
+from tambour.addon.levels import build_level
+from tambour.addon.reading.bitmap import read_codes
+from tambour.pipeline.formats import png
+
+ops = bpy.ops.tambour
+
+
+@pytest.fixture
+def disc(tmp_path):
+    return scenes.write_png(tmp_path / "disc.png", scenes.disc(centre=(0.45, 0.55)))
+
+
+def level():
+    return build_level(bpy.context.object).hoop
+
+
+def error_of_the_disc(cells=20, shift=(0, 0)):
+    return np.abs(scenes.radii(level(), np.multiply((0.45, 0.55), cells) + shift) - 0.35 * cells).max()
+
+
+def test_an_imported_picture_is_an_ordinary_artwork_that_needs_its_file_no_more(disc, tmp_path):
+    ops.import_picture(filepath=str(disc), cells=20)
+    disc.unlink()
+    scenes.reopen(tmp_path / "disc.blend")
+    assert ([thread.color for thread in level().threads], build_level(bpy.context.object).warnings) == ([code(RED)], ())
+    assert error_of_the_disc() < 0.1
+    ops.reset_shape()
+    assert error_of_the_disc() > 0.4
+    ops.resize_canvas(columns=23, across="RIGHT")
+    ops.fit_to_picture()
+    assert error_of_the_disc(shift=(3, 0)) < 0.1
+    assert [image.name for image in bpy.data.images] == ["disc.png"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "suffix"), [("JPEG", "JPG"), ("TIFF", "tif"), ("BMP", "bmp"), ("WEBP", "webp"), ("OPEN_EXR", "exr")]
+)
+def test_other_formats_on_a_plain_background_give_the_same_disc_on_dyed_cloth(kind, suffix, tmp_path):
+    pixels = scenes.disc(centre=(0.45, 0.55), outside=(200, 220, 240, 255))
+    image, scene = bpy.data.images.load(str(scenes.write_png(tmp_path / "disc.png", pixels))), bpy.context.scene
+    scene.render.image_settings.file_format, scene.view_settings.view_transform = kind, "Standard"
+    image.save_render(str(tmp_path / f"disc.{suffix}"))
+    ops.import_picture(filepath=str(tmp_path / f"disc.{suffix}"), cells=20)
+    (thread,) = level().threads
+    for found, expected in ((thread.color, RED), (level().setting.cloth.color, (200, 220, 240))):
+        assert np.abs(np.subtract(list(found.to_bytes(3)), expected[:3])).max() <= 3
+    assert error_of_the_disc() < 0.15
+
+
+def test_enlarged_pixel_art_gives_a_cell_a_pixel_or_takes_a_palette(tmp_path):
+    pixels = np.array([RED, BLUE, scenes.CLEAR], np.uint8)[np.random.default_rng(1).integers(3, size=(9, 12))]
+    path = scenes.write_png(tmp_path / "sprite.png", pixels.repeat(7, 0).repeat(7, 1))
+    ops.import_picture(filepath=str(path))
+    assert scenes.colors(level()).tolist() == [[code(pixel) if pixel[3] else -1 for pixel in row] for row in pixels]
+    assert not level().offsets.any()
+    (tmp_path / "two.gpl").write_text("GIMP Palette\n255 0 0 Scarlet\n0 0 255 Cobalt\n")
+    ops.import_picture(filepath=str(path), palette=str(tmp_path / "two.gpl"), smooth_pixel_art=True)
+    assert {thread.name for thread in level().threads} == {"Scarlet", "Cobalt"}
+    assert level().offsets.any()
+
+
+@pytest.mark.parametrize("mode", ["OBJECT", "EDIT"])
+def test_painted_cells_are_fitted_to_a_picture(disc, tmp_path, mode):
+    cells = scenes.disc(20, (0.45, 0.55), inside=(230, 70, 60, 255))
+    cells[..., :3] = 230, 70, 60
+    scenes.artwork(scenes.write_png(tmp_path / "cells.png", cells))
+    before = level().cells
+    with pytest.raises(RuntimeError, match="has no picture"):
+        ops.fit_to_picture()
+    bpy.ops.object.mode_set(mode=mode)
+    ops.fit_to_picture(filepath=str(disc))
+    assert np.array_equal(level().cells, before)
+    assert error_of_the_disc() < 0.1
+    ops.drop_picture()
+    assert not bpy.data.images
+
+
+def huge():
+    content = png.encode(scenes.halves())
+    return content[:16] + struct.pack(">II", 9000, 40000) + content[24:]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (b"Dear Sir", "not a picture"),
+        (png.encode(scenes.disc())[:60], "not a picture"),
+        (huge(), "9,000 x 40,000 pixels is past the limit of 8,192"),
+        (png.encode(np.zeros((40, 40, 4), np.uint8)), "nothing to stitch"),
+        (None, "No such file"),
+    ],
+    ids=["empty", "text", "cut short", "huge", "transparent", "missing"],
+)
+def test_a_bad_picture_is_named_and_leaves_nothing_behind(tmp_path, content, message):
+    if content is not None:
+        (tmp_path / "bad.png").write_bytes(content)
+    with pytest.raises(RuntimeError, match=rf"bad\.png: .*{message}"):
+        ops.import_picture(filepath=str(tmp_path / "bad.png"))
+    assert not [*bpy.data.images, *bpy.data.meshes]
+
+
+def test_a_duplicate_keeps_its_picture_when_the_original_drops_it(disc):
+    ops.import_picture(filepath=str(disc), cells=8)
+    original = bpy.context.object
+    bpy.ops.object.duplicate()
+    ops.drop_picture()
+    assert np.array_equal(read_codes(original.data.tambour.picture)[::3, ::3], scenes.disc(centre=(0.45, 0.55)))

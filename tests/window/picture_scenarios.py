@@ -1,0 +1,42 @@
+"""From a picture to an artwork, in Blender's window."""
+
+import bpy
+import numpy as np
+from driving import active, call, in_viewport, patch, press, settle, shows, window
+
+import scenes
+from scenes import BLUE, RED
+
+ops = bpy.ops.tambour
+
+
+def test_a_dropped_picture_is_embroidered_and_its_settings_can_be_adjusted(folder):
+    scenes.write_png(folder / "disc.png", scenes.disc())
+    with in_viewport():
+        bpy.ops.wm.drop_import_file("INVOKE_DEFAULT", True, directory=str(folder), files=[{"name": "disc.png"}])
+    yield from settle()
+    yield from press("I")  # in the menu of all that takes pictures
+    assert shows(RED, (0.2, 0.1))
+    assert active().data.tambour.columns == 32
+
+    bpy.context.window_manager.operators[-1].cells = 12
+    yield from call(bpy.ops.ed.undo_redo)
+    assert (active().data.tambour.columns, len(bpy.data.objects), len(bpy.data.images)) == (12, 1, 1)
+    yield from press("Z", ctrl=True)
+    assert not bpy.data.objects
+
+
+def test_a_picture_shows_over_the_artwork_in_its_own_colours(folder):
+    yield from call(ops.add_artwork, columns=8, rows=8)
+    cloth = patch((0.9, -0.9), 4)
+    picture = scenes.write_png(folder / "disc.png", scenes.disc(centre=(0.25, 0.75), radius=0.2, inside=BLUE))
+    yield from call(ops.set_picture, filepath=str(picture))
+    assert BLUE[0] + 50 < patch((-0.5, 0.5))[..., 0].mean() < cloth[..., 0].mean() - 30
+    window().workspace.tambour.picture_opacity = 1
+    yield from settle()
+    assert np.abs(patch((-0.5, 0.5)) - BLUE[:3]).max() <= 5
+    assert np.array_equal(patch((0.9, -0.9), 4), cloth)
+    yield from press("Z", ctrl=True)
+    assert patch((-0.5, 0.5)).mean() > 150
+    yield from press("Z", ctrl=True, shift=True)
+    assert np.abs(patch((-0.5, 0.5)) - BLUE[:3]).max() <= 5
