@@ -15,7 +15,7 @@ from .tracking import track
 _BARB = np.radians(30)  # two such turns in opposite senses, a step apart
 _LEAP = 3.0  # steps: the longest that one may become
 _SMOOTHING = 0.04  # square cells: the variance over which a barb is smoothed
-_MISSED = 0.09  # cells between an outline and its target, where the grid could not follow
+_MISSED = 0.15  # cells between an outline and its target, where the grid could not follow
 _CALMING = 0.25  # square cells: the variance over which outlines are smoothed there
 _AROUND = 1.0  # cells along the outlines that go with such a place
 _TRIES = (0.75, 0.4, 0.0)  # the share of its way to the edges that such an outline keeps, try after try

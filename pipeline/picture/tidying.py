@@ -18,6 +18,7 @@ _FRINGE = 0.2  # cells: the mean width under which a faint shape is a fringe of 
 _FAINT = 20.0  # CIE76
 _ROUNDS = 4
 _LINE_WIDTH = 0.48  # cells: a diagonal line this wide gives each of its cells a third of the usual area
+_LINE_PIXELS = 4.6  # a width of fewer would vary too much from one pixel to the next
 _SHORTEST_LINE = 1.6  # cells: a shorter thin part is a tip, and stays sharp
 _BLUR = 0.3  # cells: the Gaussian by which a line's width is measured
 
@@ -57,11 +58,11 @@ def _without_specks(labels: Ints, shades: Floats, density: int, speck: float) ->
 
 def _widened(labels: Ints, density: int, behind: int) -> Ints:
     """With each long, thin part grown by what it lacks. Its width is read from the crest of its blur."""
-    width = _LINE_WIDTH * density
+    width = max(_LINE_WIDTH * density, _LINE_PIXELS)
     reach = round(width / 2)
     deep = ~grown(near_edges(labels), reach - 1)
     up, right = np.indices((2 * reach + 1,) * 2).reshape(2, -1) - reach
-    full = math.erf(_LINE_WIDTH / (np.sqrt(8) * _BLUR))  # the crest of a line that is wide enough
+    full = math.erf(width / (np.sqrt(8) * _BLUR * density))  # the crest of a line that is wide enough
     result = labels.copy()
     for label in np.argsort(-np.bincount(labels.ravel()), kind="stable"):  # the rarest last, so that it lies on top
         own = labels == label

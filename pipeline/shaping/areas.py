@@ -28,9 +28,13 @@ class Polygons(NamedTuple):
 
 def corner_areas(lattice: Lattice, places: Places) -> Floats:
     """(4, rows, columns) of the primitives: the triangle at each corner, anticlockwise from the bottom left."""
-    right, up = (np.diff(places, axis=axis) * lattice.subdivisions for axis in (1, 0))
-    bottom, top, left, far = right[:-1], right[1:], up[:, :-1], up[:, 1:]
-    return np.stack([cross(bottom, left), cross(bottom, far), cross(top, far), cross(top, left)])
+    x, y = places.real * lattice.subdivisions, places.imag * lattice.subdivisions
+    right_x, right_y, up_x, up_y = (np.diff(part, axis=axis) for axis in (1, 0) for part in (x, y))
+    low, high = np.s_[:-1], np.s_[1:]
+    areas = np.empty((4, *lattice.steps[::-1]), x.dtype)
+    for corner, (row, column) in enumerate(((low, low), (low, high), (high, high), (high, low))):
+        np.subtract(right_x[row] * up_y[:, column], right_y[row] * up_x[:, column], out=areas[corner])
+    return areas
 
 
 def cell_areas(lattice: Lattice, corners: Floats) -> Floats:

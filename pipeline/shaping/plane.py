@@ -53,8 +53,8 @@ def grown(marked: Mask, reach: int) -> Mask:
         done = 0
         while done < reach:
             stride = min(done + 1, reach - done)
-            lines[stride:] |= lines[:-stride].copy()
-            lines[:-stride] |= lines[stride:].copy()
+            lines[stride:] |= lines[:-stride].copy(order="K")
+            lines[:-stride] |= lines[stride:].copy(order="K")
             done += stride
     return marked
 
