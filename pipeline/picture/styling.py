@@ -21,7 +21,8 @@ _LONG_LINE = 16.0  # cells: a shorter one is satin, which stays legible round ti
 _ROPE = 0.5  # its padding
 _BROAD = 1.3  # the scale of a column that is wider than this, so that one row still spans it
 _LONG = 6.0  # lengths to a width
-_POINTED = 0.35  # the taper of a fin or a thorn, which has no even width for threads to turn with
+_SHORT_COLUMN = 7.0  # cells: threads cannot turn within less and leave no seam
+_POINTED = 0.15  # the taper of a fin or a thorn, which has no even width for threads to turn with
 _USUAL_ANGLE = 45.0  # degrees
 _STRAIGHT = 1.5  # times its width: a region that strays less from its axis does not turn
 _SLANT = 25.0  # degrees between a column's threads and the shortest way across
@@ -81,7 +82,7 @@ def _style(shape: _Shapes, grid_area: int) -> Style | None:
         return Style("stem", "outline", padding=_ROPE)
     if shape.width < _COLUMN and length > _LONG * shape.width:
         pointed = shape.taper > _POINTED and shape.width > _LINE
-        if shape.across * np.sqrt(12) < _STRAIGHT * shape.width * (1 + pointed):
+        if length < _SHORT_COLUMN or shape.across * np.sqrt(12) < _STRAIGHT * shape.width * (1 + pointed):
             return Style("satin", angle=(angle + 90 - _SLANT) % 180)
         if not shape.bulges:
             return Style("satin", "outline", _SLANT, scale=_BROAD if shape.width > _BROAD else 1.0)
