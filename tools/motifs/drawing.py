@@ -78,9 +78,8 @@ class Drawing:
         threads = np.array([*(shape.thread for shape in self.shapes), BARE])
         fine = pixels_of(np.array([threads[self.shape_at(x + 1j * row)] for row in y]), tuple(self.threads))
         sums = fine.reshape(len(y) // 3, 3, len(x) // 3, 3, 4).sum(axis=(1, 3))
-        return np.asarray(
-            np.dstack([sums[..., :3] * 255 / np.maximum(sums[..., 3:], 1), sums[..., 3] / 9]).round(), np.uint8
-        )
+        colors = sums[..., :3] * 255 / np.maximum(sums[..., 3:], 1)
+        return np.asarray(np.dstack([colors, sums[..., 3] / 9]).round(), np.uint8)
 
     def _index(self, thread: Thread) -> int:
         if thread not in self.threads:
