@@ -16,6 +16,8 @@ _PASSES = 25  # each looks over the whole grid for what is too small
 _ROUNDS = 12  # in a pass
 _WATCHED = 0.3  # the area below which a triangle near a fold is watched during a pass
 _OVER_RELAXATION = 1.6
+_ONSET = 0.02  # the area above its aim from which a polygon has a share in its corners' moves
+_DAMPING = 1e-4  # of a push whose gradient has all but vanished
 _LONGEST_PUSH = 0.2  # steps in one round
 _RETREAT = 0.25  # the share of its way that a point gives up at a time
 
@@ -60,31 +62,35 @@ def _project(places: Places, watched: tuple[tuple[Polygons, float], ...], freedo
     groups = [(Polygons(np.searchsorted(points, each.points), each.regular), aim) for each, aim in watched]
     local = places[points]
     for _ in range(_ROUNDS):
-        total, lengths = np.zeros_like(local), np.zeros(len(local))
+        total, sharing = np.zeros_like(local), np.zeros(len(local))
         for polygons, aim in groups:
             areas, gradients = polygons.measure(local)
-            short = areas < aim
-            index, gradients = polygons.points[:, short], gradients[:, short]
+            # A polygon begins to count before it pushes. Were it sudden, rounding would tell mirror images apart.
+            counts = np.minimum((aim - areas) / _ONSET + 1, 1)
+            near = counts > 0
+            index, gradients = polygons.points[:, near], gradients[:, near]
             ways = Freedom(own.ease[index], own.rail[index]).allowed(gradients)
-            pushes = (ways * (aim - areas[short]) / (dot(ways, gradients).sum(axis=0) + TINY)).ravel()
-            length = np.abs(pushes)
-            pushes *= np.minimum(longest / (length + TINY), 1)
-            # Pushes are averaged with their lengths as weights, so that one that has just begun changes nothing.
-            total += summed(index.ravel(), pushes * length, len(local))
-            lengths += np.bincount(index.ravel(), length, len(local))
-        local += _OVER_RELAXATION * total / (lengths + TINY)
+            shares = dot(ways, gradients)
+            pushes = ways * np.maximum(aim - areas[near], 0) / (shares.sum(axis=0) + _DAMPING * longest**-2)
+            total += summed(index.ravel(), pushes.ravel(), len(local))
+            sharing += np.bincount(index.ravel(), np.broadcast_to(counts[near], index.shape).ravel(), len(local))
+        moves = _OVER_RELAXATION * total / np.maximum(sharing, 1)
+        local += moves * np.minimum(longest / (np.abs(moves) + TINY), 1)
     places[points] = local
 
 
 def secured(lattice: Lattice, start: Floats, places: Places, stitched: Mask) -> Floats:
     """The places as offsets, drawn back towards the fold-free `start` wherever they fold or make a cell too small."""
     origin = places_of(lattice, start)
-    least = np.where(stitched, np.minimum(cell_areas(lattice, corner_areas(lattice, origin)), SMALLEST_CELL), 0)
+    before = corner_areas(lattice, origin)
+    least = np.where(stitched, np.minimum(cell_areas(lattice, before), SMALLEST_CELL), 0)
     share = np.ones(lattice.shape)
     while True:
         offsets = offsets_of(lattice, origin + share * (places - origin), start[2])
-        small = cell_areas(lattice, corner_areas(lattice, places_of(lattice, offsets))) < least
-        wrong = corners_of(find_folds(offsets, lattice) | _primitives(lattice, small))
+        areas = corner_areas(lattice, places_of(lattice, offsets))
+        dented = ((areas <= TINY) & (before > TINY)).any(axis=0)  # a fold in the mirror image
+        small = cell_areas(lattice, areas) < least
+        wrong = corners_of(find_folds(offsets, lattice) | dented | _primitives(lattice, small))
         if not wrong.any():
             return offsets
         share = np.maximum(share - _RETREAT * (wrong + 1.0 * grown(wrong, 1)) / 2, 0)
