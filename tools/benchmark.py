@@ -17,14 +17,20 @@ def main() -> int:
     call = parser.parse_args()
     blender = blenders.get(call.blender)
     baseline = [str(call.baseline.resolve())] if call.baseline else []
+    python = [str(pypi.python_with("test")), str(CHECKOUT / "launcher/bootstrap.py"), "--"]
     commands = (
-        [str(pypi.python_with("test")), str(CHECKOUT / "launcher/bootstrap.py"), "--", str(FOLDER / "labelling.py")],
+        [*python, str(FOLDER / "labelling.py")],
+        [*python, str(FOLDER / "picture.py")],
+        [*python, str(FOLDER / "import_command.py")],
         blenders.script_command(blender, FOLDER / "moved_point.py"),
         blenders.script_command(blender, FOLDER / "pencil.py"),
         blenders.script_command(blender, FOLDER / "frame.py", *baseline),
     )
     return max(
-        subprocess.call(command, env=blender.environment() | {"PYTHONPATH": str(FOLDER)}) for command in commands
+        subprocess.call(
+            command, env=blender.environment() | {"PYTHONPATH": str(FOLDER), "BLENDER": str(blender.program)}
+        )
+        for command in commands
     )
 
 

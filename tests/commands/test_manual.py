@@ -12,8 +12,9 @@ CHECKOUT = Path(__file__).parents[2]
 
 def test_the_readmes_commands_and_the_formats_example_run(tambour, samples, tmp_path):
     shutil.copytree(samples, tmp_path / "sample_blends")
+    shutil.copytree(CHECKOUT / "docs", tmp_path / "docs")
     calls = re.findall(r"^tambour (.*)$", (CHECKOUT / "README.md").read_text("utf-8"), re.MULTILINE)
-    assert [tambour(*shlex.split(call), cwd=tmp_path).returncode for call in calls] == [0, 0, 0]
+    assert [tambour(*shlex.split(call), cwd=tmp_path).returncode for call in calls] == [0] * 4
     assert (tmp_path / "robin.png").is_file()
 
     (example,) = re.findall(r"```python\n(.*?)```", (CHECKOUT / "docs/format.md").read_text("utf-8"), re.DOTALL)

@@ -74,24 +74,23 @@ def shaping(folder):
     yield from call(ops.smooth_outlines)
     active().select_set(False)
     window().workspace.tambour.show_cells = True
-    yield from frame(4.7)
+    yield from frame(5.1)
 
 
 def dragging(folder):
     yield from sample("robin")
     window().workspace.tambour.show_stretch = True
     yield from take_tool("drag")
-    yield from drag(on_cell(19, 29), on_cell(17, 31), 3)
-    yield from move_mouse(*on_cell(25, 17))
+    yield from drag(on_cell(2, 19), on_cell(1, 21), 3)
+    yield from move_mouse(*on_cell(1, 20))
     yield from wait(0.3)
 
 
 def styling(folder):
     yield from sample("flower")
     yield from take_tool("style")
-    x, y = on_cell(13, 3)
-    yield from press("LEFTMOUSE", (x, y))
-    yield from press("LEFTMOUSE", (x, y + 170))
+    for _ in ("the region", "the picture of its stitch"):
+        yield from press("LEFTMOUSE", on_cell(7, 9))
     yield from wait(1)
 
 
@@ -132,6 +131,7 @@ def stitch_menu(folder):
 
 
 def importing(folder):
+    """It comes last: with Adjust Last Operation just opened, a script that loads a file crashes Blender 5.2."""
     yield from frame(2.75)
     yield from call(ops.import_picture, filepath=str(SAMPLES.parent / "docs/pictures/drawing.png"))
     active().select_set(False)
