@@ -1,0 +1,22 @@
+"""What `tambour solve` prints for one line."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..formats.notations import read_puzzle
+from .model import Rectangle
+from .solving import STEPS, solve
+
+
+def answer(line: str, steps: int = STEPS) -> dict[str, Any]:
+    """`solutions` is 0, 1, 2 for several, or None if the search ran out. Rows count from the top, as in the line."""
+    columns, rows, clues = read_puzzle(line)
+    found = solve(np.ones((rows, columns), bool), clues, steps)
+    entry = {"solutions": found.solutions, "rectangles": _listed(found.solution)}
+    return entry | {"other": _listed(found.other)} if found.other else entry
+
+
+def _listed(rectangles: Sequence[Rectangle]) -> list[list[int]]:
+    return sorted(map(list, rectangles))

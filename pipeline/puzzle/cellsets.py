@@ -1,0 +1,52 @@
+"""A region's cells as bytes, which identify it whatever its number and whatever the size of the grid."""
+
+import struct
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Ints
+from .model import Box, Rectangle
+
+CellSet = bytes  # for each cell in row order: its column, then its row
+_SIDE = limits.CELLS_A_SIDE
+
+
+def cells_of_regions(regions: Ints) -> list[CellSet]:
+    """At index region - 1."""
+    limits.check_cells(regions.shape[1], regions.shape[0])
+    flat = regions.ravel().astype(np.intp)
+    rows, columns = np.divmod(np.argsort(flat, kind="stable"), regions.shape[1])
+    cells = (rows * _SIDE + columns).astype("<u2").tobytes()
+    return [cells[start:end] for start, end in pairwise((2 * np.cumsum(np.bincount(flat))).tolist())]
+
+
+def cells_of_boxes(boxes: Sequence[Box]) -> CellSet | None:
+    """None if they are damaged: one is empty, is outside any grid, lacks its clue or overlaps another."""
+    cells: list[int] = []
+    for column, row, width, height, clue_column, clue_row in boxes:
+        if not (0 <= column <= clue_column < column + width <= _SIDE and 0 <= row <= clue_row < row + height <= _SIDE):
+            return None
+        first = row * _SIDE + column
+        for start in range(first, first + height * _SIDE, _SIDE):
+            cells += range(start, start + width)
+        if len(cells) > _SIDE**2:
+            return None
+    return struct.pack(f"<{len(cells)}H", *sorted(cells)) if cells and len(set(cells)) == len(cells) else None
+
+
+def runs_of(cells: CellSet) -> list[Rectangle]:
+    """The same cells as rectangles one row high."""
+    runs: list[list[int]] = []
+    for column, row in zip(cells[::2], cells[1::2], strict=True):
+        if runs and runs[-1][1] == row and runs[-1][0] + runs[-1][2] == column:
+            runs[-1][2] += 1
+        else:
+            runs.append([column, row, 1, 1])
+    return [Rectangle(*run) for run in runs]
+
+
+def without(cells: CellSet, taken: CellSet) -> CellSet:
+    return np.setdiff1d(np.frombuffer(cells, "<u2"), np.frombuffer(taken, "<u2")).astype("<u2").tobytes()

@@ -1,0 +1,101 @@
+"""The parts of a whole board, with what is wrong with them."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from ..problems import Problem, TambourError, counted, name_cells
+from .grading import Study
+from .model import DIFFICULTIES, ONE_PLACE, Part, Puzzle, Rectangle, Rules, Step, mask_of
+from .sections import divide
+
+
+class Fault(NamedTuple):
+    """A part that is not proven unique."""
+
+    region: int
+    ambiguous: bool  # else undecided: the search ran out
+    rectangles: tuple[Rectangle, ...]  # those of a second solution that differ; none if undecided
+    doubted: tuple[Rectangle, ...]  # the part's own, which those replace or which are undecided
+
+
+@dataclass(frozen=True)
+class Composition:
+    parts: tuple[Part, ...]  # at index region - 1
+    warnings: tuple[Problem, ...]
+    studies: tuple[Study, ...] = field(repr=False)  # of each part
+    shape: tuple[int, ...]  # rows, columns
+
+    @cached_property
+    def grades(self) -> tuple[int, ...]:
+        return tuple(study.grade for study in self.studies)
+
+    @cached_property
+    def faults(self) -> tuple[Fault, ...]:
+        return tuple(
+            Fault(region, bool(study.rivals), study.rivals, tuple(part.boxes[box].rectangle for box in study.stuck))
+            for region, (part, study) in enumerate(zip(self.parts, self.studies, strict=True), 1)
+            if study.stuck
+        )
+
+    def puzzle(self) -> Puzzle:
+        if self.faults:
+            faults = [fault for fault in self.faults if fault.ambiguous] or list(self.faults)
+            cells = name_cells(mask_of((each for fault in faults for each in fault.doubted), self.shape))
+            raise TambourError(
+                f"The puzzle has more than one solution at {cells}"
+                if faults[0].ambiguous
+                else f"The search ran out before it proved that the puzzle has only one solution at {cells}",
+                "Move a clue there, draw other rectangles, or reroll the region",
+            )
+        return self._puzzle
+
+    @cached_property
+    def _puzzle(self) -> Puzzle:
+        orders, first = [], 0
+        for part, study in zip(self.parts, self.studies, strict=True):
+            orders.append([Step(first + box, deduction) for box, deduction in study.order])
+            first += len(part.boxes)
+        easiest_first = sorted(range(len(orders)), key=self.grades.__getitem__)
+        return Puzzle(
+            tuple(box for part in self.parts for box in part.boxes),
+            max(self.grades, default=ONE_PLACE),
+            tuple(step for index in easiest_first for step in orders[index]),
+            divide([part.boxes for part in self.parts], self.studies),
+        )
+
+
+def shortfalls(parts: list[Part], studies: list[Study], rules: Rules, shape: tuple[int, ...]) -> list[Problem]:
+    """Where the board as a whole is not what the rules ask for. A locked part is as the artist wants it."""
+    free = [(part, study.grade) for part, study in zip(parts, studies, strict=True) if not part.locked]
+    if not free:
+        return []
+    problems, asked = [], DIFFICULTIES[rules.difficulty - 1]
+    if (grade := max(study.grade for study in studies)) < rules.difficulty:
+        problems.append(
+            Problem(
+                f"The puzzle is {DIFFICULTIES[grade - 1]}: no {asked} one was found for regions of these shapes",
+                "Paint a larger, more open region, change the range of areas, or lower the difficulty",
+            )
+        )
+    if harder := [(part, grade) for part, grade in free if grade > rules.difficulty]:
+        cells = name_cells(mask_of((box for part, _ in harder for box in part.boxes), shape))
+        problems.append(
+            Problem(
+                f"The puzzle is {DIFFICULTIES[max(grade for _, grade in harder) - 1]} at {cells}: "
+                f"no {asked} one was found for {counted(len(harder), 'region')}",
+                "Reroll there, widen the range of areas, or raise the difficulty",
+            )
+        )
+    small = [box for part, _ in free for box in part.boxes if box.area < rules.smallest]
+    if (
+        small and rules.smallest > Rules.smallest
+    ):  # at the default only 1s are too small, and any artwork may force some
+        problems.append(
+            Problem(
+                f"The puzzle has {counted(len(small), 'rectangle')} under the smallest area of {rules.smallest}, "
+                f"at {name_cells(mask_of(small, shape))}",
+                "Lower the smallest area, raise the largest, or paint wider regions",
+            )
+        )
+    return problems

@@ -1,0 +1,124 @@
+"""A game in progress: the rules of a move, undo and hints."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Ints
+from ..problems import counted
+from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE, ONE_PLACE, Puzzle, Rectangle, Step
+
+_REASONS = {
+    ONE_PLACE: "This {area} has only one place left",
+    ONE_CLUE: "This {area} must cover the cells that no other number can reach",
+    COMMON_CELLS: "A number near by covers some cells wherever it goes, and that leaves this {area} one place",
+    LOOK_AHEAD: "Look ahead: any other place for this {area} leaves a number or a cell with no rectangle",
+}
+_NO_REASON = "This {area} goes here"  # in a level that has no hints
+
+
+class Hint(NamedTuple):
+    rectangle: Rectangle
+    text: str
+    is_mistake: bool
+
+
+class Game:
+    """A move holds exactly one clue, so it goes by that clue's number: its box's index plus 1."""
+
+    def __init__(self, regions: Ints, puzzle: Puzzle) -> None:
+        self._regions, self._puzzle = regions, puzzle
+        self._clues = np.zeros(regions.shape, np.int32)
+        for number, box in enumerate(puzzle.boxes, 1):
+            self._clues[box.clue_row, box.clue_column] = number
+        self._pieces = np.zeros(regions.shape, np.int32)
+        self._moves: dict[int, Rectangle] = {}
+        self._history: list[tuple[dict[int, Rectangle], dict[int, Rectangle]]] = []  # what went, and what came
+
+    @property
+    def moves(self) -> tuple[Rectangle, ...]:
+        return tuple(self._moves.values())
+
+    @property
+    def finished(self) -> bool:
+        """The clues add up to the board, so it is covered when each has its move."""
+        return len(self._moves) == len(self._puzzle.boxes)
+
+    def pieces(self) -> Ints:
+        """(rows, columns): 0 where nothing is stitched yet, else a number that is that move's own."""
+        return self._pieces.copy()
+
+    def check(self, rectangle: Rectangle) -> str:
+        """Why the rules do not allow the move, as a sentence without the full stop. Empty if they do."""
+        rows, columns = self._regions.shape
+        if not rectangle.lies_within(columns, rows):
+            return "This rectangle leaves the board"
+        under = self._regions[rectangle.cells]
+        if not under.any():
+            return "There is nothing to stitch on bare cloth"
+        if (under != under[0, 0]).any():
+            return "This rectangle leaves its region"
+        clues = self._clues_in(rectangle)
+        if not clues:
+            return "This rectangle has no number"
+        if len(clues) > 1:
+            return f"This rectangle has {len(clues)} numbers, and may have only one"
+        area = self._puzzle.boxes[clues[0] - 1].area
+        if area != rectangle.area:
+            return f"This rectangle has an area of {counted(rectangle.area, 'cell')}, but its number is {area}"
+        return ""
+
+    def play(self, rectangle: Rectangle) -> str:
+        """As `check`. An allowed move replaces the moves that it overlaps."""
+        if refusal := self.check(rectangle):
+            return refusal
+        overlapped = np.unique(self._pieces[rectangle.cells]).tolist()
+        self._record([number for number in overlapped if number], {self._clues_in(rectangle)[0]: rectangle})
+        return ""
+
+    def remove(self, column: int, row: int) -> bool:
+        """Unpicks the move at this cell, and says whether there was one."""
+        rows, columns = self._pieces.shape
+        number = int(self._pieces[row, column]) if 0 <= column < columns and 0 <= row < rows else 0
+        if number:
+            self._record([number], {})
+        return number > 0
+
+    def undo(self) -> bool:
+        """Says whether there was anything to undo."""
+        if not self._history:
+            return False
+        went, came = self._history.pop()
+        self._exchange(came, went)
+        return True
+
+    def hint(self) -> Hint | None:
+        """The earliest move that is wrong, or else the next deduction."""
+        boxes = self._puzzle.boxes
+        for number, move in self._moves.items():
+            if move != boxes[number - 1].rectangle:
+                return Hint(move, f"This {move.area} keeps to the rules, but is not in the solution", True)
+        steps: Iterable[Step] = self._puzzle.hints or (Step(index, 0) for index in range(len(boxes)))
+        for index, deduction in steps:
+            if index + 1 not in self._moves:
+                box = boxes[index]
+                return Hint(box.rectangle, _REASONS.get(deduction, _NO_REASON).format(area=box.area), False)
+        return None
+
+    def _clues_in(self, rectangle: Rectangle) -> list[int]:
+        clues = self._clues[rectangle.cells]
+        return [int(number) for number in clues[clues > 0]]
+
+    def _record(self, numbers: list[int], came: dict[int, Rectangle]) -> None:
+        went = {number: self._moves[number] for number in numbers}
+        if went != came:
+            self._history.append((went, came))
+            self._exchange(went, came)
+
+    def _exchange(self, went: dict[int, Rectangle], came: dict[int, Rectangle]) -> None:
+        for number in went:
+            self._pieces[self._moves.pop(number).cells] = 0
+        for number, move in came.items():
+            self._pieces[move.cells] = number
+        self._moves |= came

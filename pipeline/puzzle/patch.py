@@ -1,0 +1,83 @@
+"""A few dozen boxes on a bitboard, with the clues around them that can reach in."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from .bitboard import Frame, block
+from .model import LARGEST_AREA, Box
+from .sketching import Options, sketch
+
+_ELSEWHERE = 0  # a place with no cells, for a clue whose places outside the frame are not known
+
+
+class Tile(NamedTuple):
+    bits: int
+    clue: int  # a cell
+
+
+class Patch:
+    """`near` touches the boxes and `far` touches `near`. Both are still unsolved, and all else counts as solved."""
+
+    def __init__(self, boxes: Sequence[Box], near: Sequence[Box] = (), far: Sequence[Box] = ()) -> None:
+        others = [*near, *far]
+        self.frame = frame = Frame([*boxes, *others])
+        self.tiles = [Tile(frame.bits(box), frame.cell(box.clue_column, box.clue_row)) for box in boxes]
+        self.cells = sum(tile.bits for tile in self.tiles)
+        clues = [frame.cell(box.clue_column, box.clue_row) for box in others]
+        self.free = (self.cells | frame.union(others)) ^ sum(1 << clue for clue in clues)
+        self._places: dict[tuple[int, int], list[int]] = {}
+        self._rivals: Options = []
+        for index, (box, clue) in enumerate(zip(others, clues, strict=True)):
+            if box.area <= LARGEST_AREA:
+                places = self.places(clue, box.area)
+                if index < len(near):
+                    self._rivals.append(places)
+                elif reaching := [place for place in places if place & self.cells]:
+                    self._rivals.append([*reaching, _ELSEWHERE])
+
+    def places(self, clue: int, area: int) -> list[int]:
+        """Those that fit, as if this were the patch's only clue."""
+        places = self._places.get((clue, area))
+        if places is None:
+            free = self.free | 1 << clue
+            places = self._places[clue, area] = [
+                place
+                for back, bits in _templates(area, self.frame.stride, self.frame.height)
+                if back <= clue and (place := bits << clue - back) & free == place
+            ]
+        return places
+
+    def stuck(self, tiles: list[Tile], hardest: int) -> int:
+        """The cells that deduction leaves uncovered."""
+        clues = sum([1 << tile.clue for tile in tiles])
+        rivals = [[place for place in places if not place & clues] for places in self._rivals]
+        return sketch(self._options(tiles, clues) + rivals, self.cells, hardest, {tile.bits for tile in tiles})[0]
+
+    def effort(self, tiles: list[Tile], hardest: int) -> list[int] | None:
+        """The rounds of each deduction, even with all around solved. None if they do not solve it."""
+        barred = sum([1 << tile.clue for tile in tiles]) | self.free ^ self.cells
+        stuck, rounds = sketch(self._options(tiles, barred), self.cells, hardest, {tile.bits for tile in tiles})
+        return None if stuck else rounds
+
+    def _options(self, tiles: list[Tile], barred: int) -> Options:
+        options = []
+        for bits, clue in tiles:
+            own = 1 << clue
+            options.append([place for place in self.places(clue, bits.bit_count()) if place & barred == own])
+        return options
+
+    def boxes(self) -> list[Box]:
+        return [Box(*self.frame.rectangle(bits), *self.frame.place(clue)) for bits, clue in self.tiles]
+
+
+@lru_cache(maxsize=512)
+def _templates(area: int, stride: int, rows: int) -> list[tuple[int, int]]:
+    """Each block of this area, with each cell of it that the clue could be in."""
+    return [
+        (row * stride + column, block(width, area // width, stride))
+        for width in range(1, min(area, stride - 1) + 1)
+        if area % width == 0 and area // width <= rows
+        for row in range(area // width)
+        for column in range(width)
+    ]

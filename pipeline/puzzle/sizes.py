@@ -1,0 +1,66 @@
+"""The sizes of box that the rules allow, and a puzzle setter's taste among them."""
+
+from functools import lru_cache
+from math import isqrt
+from typing import NamedTuple
+
+from .bitboard import block
+from .model import LARGEST_AREA
+
+# What a box counts against a tiling. One of each outweighs many of the next.
+ONE, TOO_SMALL, STRIP, DOMINO = 100_000, 100, 3, 1
+
+_LONGEST_SIDE, _LONGEST_STRIP = 12, 32  # cells
+_SLIMMEST = 6  # times as long as wide
+_BAR_WEIGHTS = {1: 1, 2: 20, 3: 45, 4: 40, 5: 30, 6: 8}  # of a box one cell wide, by its length
+_BLOCK_WEIGHTS = {1: 150, 2: 110, 3: 50, 4: 16, 5: 6, 6: 3}  # of a wider one, by its length in widths, rounded up
+
+
+class Size(NamedTuple):
+    bits: int  # as a block that starts at cell 0
+    height: int
+    weight: int  # how often it is chosen
+    flaw: int
+
+
+class Sizes:
+    """For bitboards of one stride."""
+
+    def __init__(self, smallest: int, largest: int, stride: int) -> None:
+        self.stride = stride
+        self.smallest, largest = smallest, min(largest, LARGEST_AREA)
+        self.gap = max(2, isqrt(smallest))  # cells: a narrower one is hard to fill well
+        self.all = [
+            Size(block(width, height, stride), height, _weight(width, height, smallest, largest), flaw)
+            for width in range(1, min(stride - 1, _LONGEST_STRIP) + 1)
+            for height in range(1, min(largest // width, _LONGEST_STRIP) + 1)
+            if (flaw := flaw_of(width, height, smallest)) < TOO_SMALL or not _is_strip(width, height)
+        ]
+        self.rows = max(size.height for size in self.all)
+
+
+sizes_for = lru_cache(maxsize=256)(Sizes)
+
+
+def flaw_of(width: int, height: int, smallest: int) -> int:
+    area = width * height
+    if area == 1:
+        return ONE
+    if area < smallest:
+        return TOO_SMALL
+    return STRIP if _is_strip(width, height) else DOMINO if area == 2 else 0
+
+
+def _is_strip(width: int, height: int) -> bool:
+    return max(width, height) > min(_LONGEST_SIDE, _SLIMMEST * min(width, height))
+
+
+def _weight(width: int, height: int, smallest: int, largest: int) -> int:
+    short, long, area = min(width, height), max(width, height), width * height
+    if _is_strip(width, height):
+        return 1
+    weight = _BAR_WEIGHTS[long] if short == 1 else _BLOCK_WEIGHTS[-(-long // short)]
+    if area < smallest:
+        return 1 + weight * area // smallest
+    # A large area has more sizes than a small one, and would crowd it out.
+    return 1 + weight * 16 * largest // (largest + 2 * area)

@@ -1,0 +1,76 @@
+"""Cutting a set of cells into rectangles. Both methods always cover the lowest free cell next."""
+
+from .bitboard import forced_ones, lowest, narrow_cells
+from .dice import Dice
+from .sizes import DOMINO, ONE, TOO_SMALL, Size, Sizes
+
+_TRIES = 6  # sizes at one cell
+_NARROW_ALLOWED = 2  # cells that a box may leave in a narrow gap, so that bars occur at all
+
+
+def lay(free: int, sizes: Sizes, dice: Dice) -> list[tuple[int, int]]:
+    """A random greedy tiling that shuns narrow gaps and lone cells. Each tile is its first cell and its block."""
+    stride, tiles, cell = sizes.stride, [], 0
+    nearby_rows = (1 << (sizes.rows + sizes.gap + 1) * stride) - 1
+    while free:
+        skipped = lowest(free & nearby_rows or free)
+        free >>= skipped
+        cell += skipped
+        bits = _choose(free & nearby_rows, sizes, dice)
+        tiles.append((cell, bits))
+        free ^= bits
+    return tiles
+
+
+def _choose(free: int, sizes: Sizes, dice: Dice) -> int:
+    fitting = [size for size in sizes.all if size.bits & free == size.bits]
+    if len(fitting) == 1:
+        return fitting[0].bits
+    fitting = [size for size in fitting if size.flaw < ONE]
+    stride = sizes.stride
+    narrow, ones = narrow_cells(free, sizes.gap, stride), forced_ones(free, stride)
+    tried = []
+    for _ in range(min(_TRIES, len(fitting))):
+        size = _draw(fitting, dice)
+        rest = free ^ size.bits
+        cost = ONE * max(0, forced_ones(rest, stride) - ones) + (0 if size.flaw == DOMINO else size.flaw)
+        cost += max(0, narrow_cells(rest, sizes.gap, stride) - narrow - _NARROW_ALLOWED)
+        if not cost:
+            return size.bits
+        tried.append((cost, size.bits))
+    return min(tried, key=lambda trial: trial[0])[1]
+
+
+def _draw(fitting: list[Size], dice: Dice) -> Size:
+    return fitting.pop(dice.weighted([size.weight for size in fitting]))
+
+
+class Retiler:
+    """Branch and bound for a tiling with fewer 1s, or as many and fewer other boxes that are too small."""
+
+    def __init__(self, sizes: Sizes, dice: Dice, steps: int) -> None:
+        self._sizes, self._dice, self._steps = sizes, dice, steps
+        self._failed: dict[int, int] = {}  # for a set of cells, the largest allowance that it cannot keep
+
+    def within(self, free: int, allowance: int) -> list[int] | None:
+        """Tiles whose grave flaws add up to no more than the allowance, if the steps suffice to find them."""
+        if not free:
+            return []
+        cell = lowest(free)
+        free >>= cell
+        if self._failed.get(free, -1) >= allowance or ONE * forced_ones(free, self._sizes.stride) > allowance:
+            return None
+        self._steps -= 1
+        fitting = [size for size in self._sizes.all if size.bits & free == size.bits and grave(size.flaw) <= allowance]
+        while fitting and self._steps > 0:
+            size = _draw(fitting, self._dice)
+            rest = self.within(free ^ size.bits, allowance - grave(size.flaw))
+            if rest is not None:
+                return [bits << cell for bits in (size.bits, *rest)]
+        self._failed[free] = allowance
+        return None
+
+
+def grave(flaw: int) -> int:
+    """A flaw that breaks the rules, and not only good taste."""
+    return flaw if flaw >= TOO_SMALL else 0
