@@ -7,9 +7,10 @@ from pathlib import Path
 import bpy
 from bpy.types import Object
 
-from ..pipeline.build import Builder, Built
+from ..pipeline.build import Builder, Built, with_puzzle
 from ..pipeline.formats.levels import level_name
 from ..pipeline.problems import TambourError
+from ..pipeline.puzzle.composing import Composer
 from ..pipeline.stitches.cache import StitchCache
 from . import stored
 from .reading.artwork import read_artwork
@@ -18,10 +19,11 @@ from .reading.evaluation import as_in_object_mode
 _PACKAGE = __package__.rpartition(".")[0]
 
 
-def build_level(obj: Object) -> Built:
+def build_level(obj: Object, *, puzzle: bool = False) -> Built:
     with as_in_object_mode(obj) as evaluated:
         artwork = read_artwork(obj, evaluated)
-    return Builder().build(artwork)
+    built = Builder().build(artwork)
+    return with_puzzle(built, Composer()(built.hoop.cells, artwork.rules, artwork.parts)) if puzzle else built
 
 
 def name_of(obj: Object, blend_stem: str, *, alone: bool) -> str:

@@ -21,6 +21,7 @@ from bpy.types import Context, PropertyGroup
 
 from ..pipeline import limits
 from ..pipeline.artwork import AUTOMATIC, NONE
+from ..pipeline.puzzle.model import LARGEST_AREA, Rules
 from ..pipeline.stitches.catalogue import CLOTHS, STITCHES
 from . import undo
 from .stitches import choices, shelf
@@ -171,6 +172,54 @@ class TAMBOUR_PG_light(PropertyGroup):
     probe_name: StringProperty()
 
 
+def _keep_below(puzzle: Any, context: Context) -> None:
+    if puzzle.smallest > puzzle.largest:
+        puzzle.smallest = puzzle.largest
+    _tag(puzzle, context)
+
+
+def _keep_above(puzzle: Any, context: Context) -> None:
+    if puzzle.largest < puzzle.smallest:
+        puzzle.largest = puzzle.smallest
+    _tag(puzzle, context)
+
+
+class TAMBOUR_PG_puzzle(PropertyGroup):
+    """Also holds the ID properties "boxes" and "made_for", as stored_puzzle.py writes them."""
+
+    difficulty: EnumProperty(
+        name="Difficulty",
+        description="The hardest deduction that the puzzle should need",
+        items=(
+            ("EASY", "Easy", "Each number in turn has one place left", 1),
+            ("MEDIUM", "Medium", "Some cells can be reached by only one number", 2),
+            ("HARD", "Hard", "Some cells are common to all of a number's places", 3),
+            ("EXPERT", "Expert", "Some places must be ruled out by looking ahead", 4),
+        ),
+        default=Rules.difficulty,
+        **_SHOWN,
+    )
+    smallest: IntProperty(
+        name="Smallest Area",
+        description="The fewest cells of a rectangle, where the shape allows",
+        default=Rules.smallest,
+        min=1,
+        max=LARGEST_AREA,
+        options=set(),
+        update=_keep_above,
+    )
+    largest: IntProperty(
+        name="Largest Area",
+        description="The most cells of a rectangle",
+        default=Rules.largest,
+        min=1,
+        max=LARGEST_AREA,
+        options=set(),
+        update=_keep_below,
+    )
+    seed: IntProperty(name="Seed", description="Each number gives another puzzle", min=0, **_SHOWN)
+
+
 class TAMBOUR_PG_artwork(PropertyGroup):
     """Also holds the ID properties "cells" and "cell_styles", as in Paint: RNA has no array of any length."""
 
@@ -184,6 +233,7 @@ class TAMBOUR_PG_artwork(PropertyGroup):
     active_style: IntProperty(default=NONE)
     cloth: PointerProperty(type=TAMBOUR_PG_cloth)
     light: PointerProperty(type=TAMBOUR_PG_light)
+    puzzle: PointerProperty(type=TAMBOUR_PG_puzzle)
     wooden_hoop: BoolProperty(name="Wooden Hoop", description="Hold the cloth in a wooden hoop", **_SHOWN)
     follows_bitmap: BoolProperty()  # apart from `bitmap`, so that a deleted image is noticed
     bitmap: PointerProperty(
@@ -216,6 +266,7 @@ CLASSES = (
     TAMBOUR_PG_style,
     TAMBOUR_PG_cloth,
     TAMBOUR_PG_light,
+    TAMBOUR_PG_puzzle,
     TAMBOUR_PG_artwork,
     TAMBOUR_PG_kept,
     TAMBOUR_PG_scene,

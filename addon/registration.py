@@ -10,7 +10,7 @@ from bpy.app.handlers import persistent
 from bpy.props import PointerProperty
 from bpy.types import SpaceView3D
 
-from . import following, properties, timers, undo, workspace
+from . import following, properties, puzzles, timers, undo, workspace
 from .commands.main import main
 from .operators import (
     add,
@@ -20,6 +20,8 @@ from .operators import (
     paint,
     palettes,
     picture,
+    play,
+    puzzle,
     shape,
     stitch_files,
     stitches,
@@ -29,7 +31,17 @@ from .operators import (
 )
 from .preview import live, viewport
 from .stitches import active, beside, library, shelf, thumbnails, visit
-from .ui import artwork_panels, look_panels, menus, paint_panels, picture_panel, shape_panels, stitch_panels, tools
+from .ui import (
+    artwork_panels,
+    look_panels,
+    menus,
+    paint_panels,
+    picture_panel,
+    puzzle_panel,
+    shape_panels,
+    stitch_panels,
+    tools,
+)
 
 _OPERATORS = (
     add,
@@ -39,6 +51,8 @@ _OPERATORS = (
     paint,
     palettes,
     picture,
+    play,
+    puzzle,
     shape,
     stitch_files,
     stitches,
@@ -46,7 +60,7 @@ _OPERATORS = (
     threads,
     view,
 )
-_PANELS = (artwork_panels, paint_panels, shape_panels, look_panels, stitch_panels, picture_panel)
+_PANELS = (artwork_panels, paint_panels, shape_panels, look_panels, stitch_panels, picture_panel, puzzle_panel)
 _CLASSES = tuple(cls for module in (properties, workspace, *_OPERATORS, *_PANELS) for cls in module.CLASSES)
 _PROPERTIES = (
     *((owner, "tambour", PointerProperty(type=group)) for owner, group in properties.POINTERS),
@@ -61,9 +75,11 @@ _HANDLERS: tuple[tuple[tuple[str, ...], Callable[..., object]], ...] = (
     (_UNDONE, lambda *_: visit.follow_scene(bpy.context)),
     (("load_pre",), lambda *_: live.forget()),
     (("load_pre",), lambda *_: thumbnails.forget()),
+    (("load_pre",), lambda *_: puzzles.forget()),
     (("load_post",), lambda *_: visit.start_afresh(bpy.context)),
     (("blend_import_post",), lambda imported, *_: library.keep(item.id for item in imported.import_items)),
     (("save_pre",), lambda *_: library.keep(shelf.stitches())),
+    (("save_pre",), lambda *_: puzzles.store_all()),
     (("save_pre",), lambda *_: following.pack_unsaved_paint()),
     (("save_post", "save_post_fail"), lambda *_: following.unpack_after_saving()),
 )

@@ -12,7 +12,7 @@ from ..pipeline.arrays import Floats
 from ..pipeline.grid.lattice import Lattice
 from ..pipeline.problems import Problem, TambourError
 from ..pipeline.shaping.resizing import Resizing
-from . import painting, pictures, stored
+from . import painting, pictures, puzzles, stored
 from .authoring import grid_mesh
 from .reading.mesh import read_all
 from .sheet import Sheet, write_positions
@@ -28,6 +28,8 @@ def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) 
     resizing = Resizing.anchored(sheet.lattice, lattice, *anchor)
     same_cells = (lattice.columns, lattice.rows) == (sheet.lattice.columns, sheet.lattice.rows)
     paint = stored.read_paint(settings) if same_cells else resizing.paint(painting.paint_of(settings))
+
+    parts = () if same_cells else puzzles.board_of(settings).composition.parts
 
     carried = resizing.field(sheet.offsets)
     tidying = resizing.tidied(sheet.offsets, paint.cells) - carried
@@ -45,6 +47,8 @@ def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) 
     mesh.update()
     settings.columns, settings.rows, settings.subdivisions = lattice.columns, lattice.rows, lattice.subdivisions
     painting.store(settings, paint)
+    if not same_cells:
+        puzzles.store(settings, resizing.parts(parts))
     if settings.picture and not same_cells:
         name, pixels = settings.picture.name, pictures.kept_pixels(settings)
         pictures.keep(settings, name, reference.resized(pixels, resizing))

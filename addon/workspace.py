@@ -8,7 +8,7 @@ from bpy.types import Context, PropertyGroup
 from ..pipeline.arrays import Mask
 from ..pipeline.painting import strokes
 
-OVERLAYS = ("show_cells", "show_borders", "show_indices", "show_stretch")
+OVERLAYS = ("show_cells", "show_borders", "show_indices", "show_stretch", "show_puzzle")
 
 
 def _redraw(_group: PropertyGroup, context: Context) -> None:
@@ -45,6 +45,7 @@ class TAMBOUR_PG_workspace(PropertyGroup):
     show_borders: _switch("Region Borders", "Show the lines between the regions")
     show_indices: _switch("Region Indices", "Show the number that each region has in the level")
     show_stretch: _switch("Stretch", "Show squeezed cells in red and stretched ones in blue")
+    show_puzzle: _switch("Puzzle", "Show the clues and the rectangles of the solution")
     show_picture: _switch("Show Picture", "Show the artwork's picture over it, for tracing")
     picture_opacity: FloatProperty(
         name="Opacity",

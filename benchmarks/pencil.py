@@ -48,7 +48,7 @@ def move_pencil(last: complex, place: complex) -> float:
     """As the operator does it, and with the counts and problems that the sidebar then shows."""
     start = time.perf_counter()
     path[...] |= picker.along(last, place)
-    artwork.sketch(strokes.painted(paint, strokes.mirrored(strokes.widened(path, 1), across=False, up=False), 0))
+    artwork.sketch(paint=strokes.painted(paint, strokes.mirrored(strokes.widened(path, 1), across=False, up=False), 0))
     assert artwork.drawable()
     artwork.cell_counts()
     artwork.problems()

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 
 from ..addon.commands import arguments
 from . import relay, search
@@ -14,8 +15,10 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A path comes out as the bytes that went in, or with escapes where the stream cannot take it.
             stream.reconfigure(errors="surrogateescape" if stream.encoding == "utf-8" else "backslashreplace")
-    arguments.parser().parse_args()
+    call = arguments.parser().parse_args()
     try:
+        if call.command == "solve":
+            return _solve(call.file)
         return relay.run(search.find(), sys.argv[1:])
     except BlenderError as error:
         print(f"tambour: {error}", file=sys.stderr)
@@ -25,3 +28,13 @@ def main() -> int:
     except BrokenPipeError:  # as in `tambour ... | head`; Python would fail once more when it flushes on exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+
+
+def _solve(path: Path) -> int:
+    from ..addon.commands.report import (
+        Report,  # here, as these load numpy, which no other command needs outside Blender
+    )
+    from ..addon.commands.solve import solve
+
+    solve(path, report := Report())
+    return 1 if report.errors else 0

@@ -7,6 +7,7 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .problems import Problem
+from .puzzle.model import Part, Rules
 from .stitches.stitch import Habit
 
 BARE = -1  # in place of a thread's index: bare cloth
@@ -131,3 +132,5 @@ class Artwork:
     light: Light = field(default_factory=Light)
     wooden_hoop: bool = False
     warnings: tuple[Problem, ...] = ()  # found while reading it
+    rules: Rules = field(default_factory=Rules)
+    parts: tuple[Part, ...] = ()  # of the puzzle, as they were last stored

@@ -13,6 +13,7 @@ from .grid.lattice import Lattice
 from .grid.regularise import regularise
 from .hoop import Hoop, Setting, UsedStitch
 from .problems import Problem
+from .puzzle.composition import Composition
 from .regions.contours import Contours
 from .regions.labelling import label_regions
 from .regions.styles import style_regions
@@ -76,6 +77,12 @@ class Builder:
         )
         hoop = Hoop(lattice, shape.offsets, cells, regions, paint.threads, used, setting, contours)
         return Built(hoop, texels, shape.frame, artwork.warnings + shape.warnings)
+
+
+def with_puzzle(built: Built, composition: Composition) -> Built:
+    """It is a step of its own, as the preview needs none. A level with no stitched cell has no puzzle."""
+    puzzle = composition.puzzle() if composition.parts else None
+    return replace(built, hoop=replace(built.hoop, puzzle=puzzle), warnings=built.warnings + composition.warnings)
 
 
 def _used_stitches(stitches: tuple[Stitch, ...]) -> tuple[UsedStitch, ...]:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from .arrays import Floats, Ints
 from .artwork import Cloth, Thread
 from .grid.lattice import Lattice
+from .puzzle.model import Puzzle
 from .stitches.maps import TILE_CELLS
 from .stitches.stitch import Stitch
 
@@ -77,3 +78,4 @@ class Hoop:
     # (4, rows, columns) * (1, CONTOUR_SAMPLES, CONTOUR_SAMPLES) float32, or None if no region flows along its outline:
     # for each sample, the nearest place on that outline as x, y, heading (radians) and distance along it.
     contours: Floats | None
+    puzzle: Puzzle | None = None

@@ -10,6 +10,7 @@ from .arrays import Mask
 
 # The kinds of problem that the panel can show in the viewport.
 FOLDS, GAPS, STRAY_CELLS, NEAR_DUPLICATES = "Folds", "Missing Faces", "Stray Cells", "Near-Duplicate Threads"
+AMBIGUITY = "Ambiguous Puzzle"
 _CELLS_NAMED = 5
 
 

@@ -8,7 +8,7 @@ from ...pipeline import limits
 
 
 def parser() -> argparse.ArgumentParser:
-    root = argparse.ArgumentParser(prog="tambour", description="Import, export, check and render embroidered artwork.")
+    root = argparse.ArgumentParser(prog="tambour", description="Import, export, check and render embroidered puzzles.")
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -20,6 +20,7 @@ def parser() -> argparse.ArgumentParser:
         batch.add_argument(
             "paths", nargs="+", type=Path, metavar="PATH", help="a .blend file, or a folder to search to any depth"
         )
+        batch.add_argument("--no-puzzle", action="store_true", help="leave the puzzle out")
     export.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder to write to")
 
     render = command("render", "draw a level to a PNG file")
@@ -37,6 +38,12 @@ def parser() -> argparse.ArgumentParser:
     render.add_argument("--engine", choices=("preview",), default="preview", help="preview: the viewport's shader")
     render.add_argument("--samples", type=_count(limits.SAMPLES), default=4, metavar="N", help="samples a pixel (4)")
     render.add_argument("--transparent", action="store_true", help="leave out the backdrop around a wooden hoop")
+    render.add_argument("--unsolved", action="store_true", help="draw the puzzle as a player first sees it")
+
+    solve = command("solve", "solve Shikaku puzzles, and print a line of JSON for each")
+    solve.add_argument(
+        "file", type=Path, metavar="FILE", help="a Rectangles game ID or a puzz.link address on each line"
+    )
 
     picture = command("import", "make an artwork from a picture, in a new .blend file")
     picture.add_argument("picture", type=Path, metavar="PICTURE", help="any picture that Blender reads")

@@ -58,7 +58,7 @@ def _blends_under(root: Path, report: Report) -> list[tuple[Path, Path]]:
     return sorted(found)
 
 
-def open_levels(blend: Path, report: Report) -> Iterator[Level]:
+def open_levels(blend: Path, report: Report, *, puzzle: bool) -> Iterator[Level]:
     """The file's levels that can be built. The rest, and all warnings, go to the report."""
     artworks = []
     with report.attempt(blend):
@@ -70,7 +70,7 @@ def open_levels(blend: Path, report: Report) -> Iterator[Level]:
     alone = len(artworks) == 1
     for obj in artworks:
         with report.attempt(blend, obj.name):
-            built = levels.build_level(obj)
+            built = levels.build_level(obj, puzzle=puzzle)
             for warning in built.warnings:
                 report.warn(warning, blend, obj.name)
             yield Level(obj.name, levels.name_of(obj, blend.stem, alone=alone), built, alone)

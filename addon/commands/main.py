@@ -5,6 +5,7 @@ from . import batch, render
 from .arguments import parser
 from .import_picture import import_picture
 from .report import Report
+from .solve import solve
 
 
 def main(argv: list[str]) -> int:
@@ -15,15 +16,17 @@ def main(argv: list[str]) -> int:
         return int(stop.code or 0)
     report = Report()
     if call.command == "export":
-        batch.export(call.paths, call.out, report)
+        batch.export(call.paths, call.out, report, puzzle=not call.no_puzzle)
     elif call.command == "check":
-        batch.check(call.paths, report)
+        batch.check(call.paths, report, puzzle=not call.no_puzzle)
+    elif call.command == "solve":
+        solve(call.file, report)
     elif call.command == "import":
         tracing = Options(
             call.cells, call.subdivisions, call.threads, (), call.smooth_pixel_art, call.stitch_background
         )
         import_picture(call.picture, call.out, tracing, call.palette, report, force=call.force)
     else:
-        options = render.Options(call.size, call.frame, call.samples, call.transparent)
+        options = render.Options(call.size, call.frame, call.samples, call.transparent, call.unsolved)
         render.render(call.source, call.out, options, report)
     return 1 if report.errors else 0

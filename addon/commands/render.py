@@ -4,6 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from ...pipeline import probe
 from ...pipeline.arrays import Bytes
 from ...pipeline.formats import hoop_file, png, texels_file
@@ -11,9 +13,11 @@ from ...pipeline.formats.files import write_whole
 from ...pipeline.formats.levels import Claims, level_name
 from ...pipeline.hoop import Hoop
 from ...pipeline.problems import TambourError
+from ...pipeline.puzzle import marks
 from ...pipeline.stitches import atlas
 from ..drawing import offscreen
 from ..drawing.drawable import Drawable, LayerSource
+from ..drawing.ink import Ink
 from ..levels import stitch_cache
 from .blends import open_levels
 from .report import Report
@@ -24,6 +28,7 @@ class Options(NamedTuple):
     frame: str
     samples: int
     transparent: bool
+    unsolved: bool
 
 
 def render(source: Path, out: Path, options: Options, report: Report) -> None:
@@ -37,7 +42,7 @@ def render(source: Path, out: Path, options: Options, report: Report) -> None:
             )
             report.say(f"wrote {out}", source)
             return
-        levels = list(open_levels(source, report))
+        levels = list(open_levels(source, report, puzzle=options.unsolved))
         if not levels and not report.errors:
             raise TambourError("There is nothing to render", "Choose a file with an artwork")
         claims = Claims()
@@ -50,11 +55,14 @@ def render(source: Path, out: Path, options: Options, report: Report) -> None:
 
 
 def _write(hoop: Hoop, probe_texels: Bytes, layer_of: LayerSource, path: Path, options: Options) -> None:
+    if options.unsolved and not hoop.puzzle:
+        raise TambourError("The level has no puzzle", "Stitch some cells, and export it without --no-puzzle")
     offscreen.open_gpu()
     if options.frame == "grid":
         hoop = replace(hoop, setting=replace(hoop.setting, wooden_hoop=None))
     framing = offscreen.Framing.grid(hoop) if options.frame == "grid" else offscreen.Framing.hoop(hoop)
     drawable = Drawable(layer_of, fill=True)
-    drawable.show(hoop, probe_texels)
+    drawable.show(hoop, probe_texels, np.zeros_like(hoop.cells) if options.unsolved else None)
+    drawable.inks = [Ink(marks.board(hoop, hoop.puzzle.boxes))] if options.unsolved else []
     pixels = offscreen.render(drawable, framing, options.size, options.samples, transparent=options.transparent)
     write_whole(path, png.encode(pixels))

@@ -24,7 +24,7 @@ class Report:
         print("warning:", located(problem, file, object_name), file=sys.stderr, flush=True)
 
     @contextmanager
-    def attempt(self, file: Path, object_name: str = "") -> Iterator[None]:
+    def attempt(self, file: Path | str, object_name: str = "") -> Iterator[None]:
         """A TambourError ends this block, and is reported as being about that file and object."""
         try:
             yield

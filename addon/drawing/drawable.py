@@ -14,6 +14,7 @@ from ...pipeline.hoop import Hoop, UsedStitch
 from ...pipeline.shaders import buffers
 from ...pipeline.shaders.uniforms import uniforms
 from ...pipeline.stage import Stage
+from .ink import Ink
 from .shader import embroidery_shader
 from .textures import filtered_texture, float_texture
 
@@ -45,6 +46,7 @@ class Drawable:
         self._probe = Stage(filtered_texture)
         self._vertices = Stage(_empty_batch)
         self.textures: dict[str, GPUTexture] = {}
+        self.inks: list[Ink] = []  # drawn over it
 
     def show(self, hoop: Hoop, probe: Bytes, pieces: Ints | None = None) -> None:
         """`pieces` gives each cell's move in a game in progress, 0 for none. Without it the level is finished."""
@@ -77,6 +79,8 @@ class Drawable:
         self._batch.draw(shader)
         gpu.state.depth_mask_set(False)
         gpu.state.depth_test_set("NONE")
+        for ink in self.inks:
+            ink.draw(view.to_clip, self.textures["cell_buffer"])
 
 
 def _empty_batch(lattice: Lattice) -> GPUBatch:

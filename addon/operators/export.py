@@ -27,6 +27,7 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         description="Export only the active artwork. Otherwise each one in the file gets a level, named after it",
         options={"SKIP_SAVE"},
     )
+    puzzle: BoolProperty(name="Puzzle", description="Write the puzzle too, and not the artwork alone", default=True)
 
     @classmethod
     def poll(cls, context: Context) -> bool:
@@ -64,7 +65,7 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         return [obj for obj in find_artworks() if obj == context.object or not self.active_only]
 
     def _export(self, obj: Object, path: Path, writer: LevelWriter) -> None:
-        built = levels.build_level(obj)
+        built = levels.build_level(obj, puzzle=self.puzzle)
         writer.write(built, path)
         for warning in built.warnings:
             self.report({"WARNING"}, located(warning, bpy.data.filepath, obj.name))

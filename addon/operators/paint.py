@@ -54,7 +54,7 @@ class TAMBOUR_OT_stroke(DragOperator, _Erasing):
             self._drawn = self._path
             covered = strokes.widened(self._path, options_of(context).size if self.shape == "FREE" else 1)
             self._after = strokes.painted(self._before, mirrored(context, covered), self._thread)
-            live.active(context).sketch(self._after)
+            live.active(context).sketch(paint=self._after)
 
     def is_idle(self, context: Context) -> bool:
         return np.array_equal(self._after.cells, self._before.cells)

@@ -7,17 +7,29 @@ from bpy.props import BoolProperty, IntProperty
 from bpy.types import Context, Event, Region
 
 from ...pipeline.grid.picking import Picker
+from ...pipeline.painting.strokes import Cell
 from ...pipeline.problems import TambourError
+from ...pipeline.puzzle.model import Rectangle
 from .. import stored
 from ..preview import live, viewport
 from ..ui import cursors, hints
 from .base import ArtworkOperator
 
-_NAVIGATING = ("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "NDOF", "MOUSEROTATE", "MOUSESMARTZOOM")
+_NAVIGATING = ("MIDDLEMOUSE", "WHEEL", "TRACKPAD", "NDOF", "NUMPAD_", "MOUSEROTATE", "MOUSESMARTZOOM")
 
 
 def pointer(event: Event) -> complex:
     return complex(event.mouse_x, event.mouse_y)
+
+
+def is_navigating(event: Event) -> bool:
+    return event.type.startswith(_NAVIGATING) and not (event.ctrl and event.type.startswith("NUMPAD"))  # those can edit
+
+
+def spanned(one: Cell, other: Cell) -> Rectangle:
+    return Rectangle(
+        min(one[0], other[0]), min(one[1], other[1]), abs(one[0] - other[0]) + 1, abs(one[1] - other[1]) + 1
+    )
 
 
 def picker_under(context: Context, event: Event) -> Picker | None:
@@ -66,7 +78,7 @@ class CellOperator(ArtworkOperator):
 
     def modal(self, context: Context, event: Event) -> set[str]:
         if event.value != "PRESS" or event.type not in {"LEFTMOUSE", "RIGHTMOUSE", "ESC"}:
-            return {"PASS_THROUGH"} if event.type.startswith(_NAVIGATING) else {"RUNNING_MODAL"}
+            return {"PASS_THROUGH"} if is_navigating(event) else {"RUNNING_MODAL"}
         self.cancel(context)
         return self._click(context, event) if event.type == "LEFTMOUSE" and self.poll(context) else {"CANCELLED"}
 

@@ -54,7 +54,7 @@ class TAMBOUR_OT_aim_region(DragOperator):
         styles = list(self._before.styles)
         styles[index] = aimed(styles[index], start, end, fan=event.shift, step=_SNAP if event.ctrl else 1)
         self._after, self._dragged = self._before._replace(styles=tuple(styles)), True
-        live.active(context).sketch(self._after)
+        live.active(context).sketch(paint=self._after)
         cursors.show_guide(self._start)
         context.area.header_text_set(f"{'Fan' if event.shift else 'Direction'}: {styles[index].angle:.0f}°")
 

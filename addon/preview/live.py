@@ -3,16 +3,17 @@
 No Blender data is held here, since undo and loading would leave it dangling: artworks are known by session_uid.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
 from bpy.types import Depsgraph, Object
 
 from ...pipeline.arrays import Floats, Ints
-from ...pipeline.artwork import Artwork, Paint
-from ...pipeline.build import Builder, Built
+from ...pipeline.artwork import Artwork
+from ...pipeline.build import Builder, Built, with_puzzle
 from ...pipeline.grid import sampling
 from ...pipeline.grid.frame import placement_of
 from ...pipeline.grid.lattice import Lattice
@@ -21,12 +22,16 @@ from ...pipeline.grid.regularise import framed
 from ...pipeline.painting.slips import Slips
 from ...pipeline.painting.threads import cell_counts
 from ...pipeline.problems import FOLDS, Problem, TambourError
+from ...pipeline.puzzle.composing import Composer
+from ...pipeline.puzzle.composition import Composition
+from ...pipeline.puzzle.mending import problems_of
 from ...pipeline.stage import Stage
 from .. import stored
 from ..drawing.drawable import Drawable
 from ..reading.artwork import followed_pixels, read_artwork
 from ..reading.evaluation import as_shown, hides_its_shape
 from .overlays import Overlays
+from .playing import Session
 from .uploading import Upload
 from .wires import Wires
 
@@ -46,10 +51,13 @@ class Live:
         self.artwork: Artwork | None = None  # what was read, or sketched over it
         self.surface: Surface | None = None  # the level's, or that of a grid too folded to be built
         self.to_world: Floats = np.eye(4)  # from the level's cells
+        self.session: Session | None = None  # while its puzzle is being played
         self.wires, self.overlays, self.upload = Wires(), Overlays(), Upload()
         self._sources: set[int] = set()  # the data-blocks whose changes count; empty when out of date
         self._paint: bytes | Problem | None = None
-        self._builder = Builder()
+        self._painting = False  # while a stroke is being sketched
+        self._builder, self._compose = Builder(), Stage(Composer())
+        self._composition: Composition | None = None
         self._slips, self._counts, self._picker = Stage(Slips()), Stage(cell_counts), Stage(Picker)
 
     def notice(self, changed: set[int] | None) -> bool:
@@ -79,6 +87,7 @@ class Live:
             return
         self._sources = {obj.session_uid, obj.data.session_uid}
         self.built = self.error = self.artwork = self.surface = None
+        self._painting = False
         self.wires.forget()
         self.paused = hides_its_shape(obj)
         if self.paused:
@@ -100,17 +109,33 @@ class Live:
         placed[:3, :3] = placement_of(placed[:3, :3]).similarity
         self.to_world = placed @ frame.inverse_matrix()
 
-    def sketch(self, paint: Paint) -> None:
+    def sketch(self, **changes: Any) -> None:
         """Show a stroke that is not stored yet, until the next `notice`. Storing has Blender copy the whole mesh."""
         if self.built:
-            self.artwork = replace(self.artwork, paint=paint)
+            self.artwork = replace(self.artwork, **changes)
+            self._painting = "paint" in changes
             self.built = self._builder.build(self.artwork)
 
     def problems(self) -> tuple[Problem, ...]:
         """The error, or else the warnings and what looks like a slip."""
         if self.built:
-            return self.built.warnings + self._slips(self.artwork.paint)
+            edited = any(part.locked for part in self.artwork.parts)  # only then can the puzzle have a fault
+            faults = problems_of(self.composition()) if edited and not self._painting else ()
+            return self.built.warnings + faults + self._slips(self.artwork.paint)
         return (self.error,) if self.error else ()
+
+    def composition(self) -> Composition:
+        """The puzzle of an artwork that is built. A stroke keeps the one from before, so that it stays quick."""
+        if not (self._painting and self._composition):
+            self._composition = self._compose(self.built.hoop.cells, self.artwork.rules, self.artwork.parts)
+        return self._composition
+
+    def start_playing(self) -> None:
+        if not self.built:
+            raise TambourError("The artwork cannot be built", "Mend its problem first")
+        if not (puzzle := with_puzzle(self.built, self.composition()).hoop.puzzle):
+            raise TambourError("Nothing is stitched, so there is no puzzle", "Paint some cells first")
+        self.session = Session(self.built.hoop, puzzle)
 
     def cell_counts(self) -> Ints:
         return self._counts(self.artwork.paint) if self.artwork else np.zeros(0, int)
@@ -124,7 +149,14 @@ class Live:
 
     def drawable(self) -> Drawable | None:
         """It needs a GPU context."""
-        return self.upload.drawable(self.built) if self.built else None
+        if self.session and not (self.built and np.array_equal(self.built.hoop.cells, self.session.cells)):
+            self.session = None  # a followed bitmap has changed
+        drawable = (
+            self.upload.drawable(self.built, self.session.pieces if self.session else None) if self.built else None
+        )
+        if drawable:
+            drawable.inks = self.session.inks(self.built.hoop) if self.session and not self.upload.awaited else []
+        return drawable
 
 
 _artworks: dict[int, Live] = {}
@@ -140,6 +172,10 @@ def current(obj: Object, depsgraph: Depsgraph) -> Live:
 
 def active(context: bpy.types.Context) -> Live:
     return current(context.object, context.view_layer.depsgraph)
+
+
+def played(objects: Iterable[Object]) -> list[Object]:
+    return [obj for obj in objects if obj.session_uid in _artworks and _artworks[obj.session_uid].session]
 
 
 def notice_updates(depsgraph: Depsgraph) -> bool:

@@ -13,9 +13,13 @@ from ...pipeline.arrays import Floats, Ints, Mask
 from ...pipeline.artwork import NONE
 from ...pipeline.grid.borders import border_steps, triangles
 from ...pipeline.grid.lattice import Lattice
+from ...pipeline.hoop import Hoop
+from ...pipeline.puzzle import marks
+from ...pipeline.puzzle.composition import Composition
 from ...pipeline.regions.middles import middle_cells
 from ...pipeline.stage import Stage
 from .. import stored
+from ..drawing.ink import Ink
 from ..workspace import OVERLAYS, active_tool, options_of
 from . import pen
 
@@ -31,6 +35,8 @@ _AREAS = (0.25, 0.5, 1.0, 2.0, 4.0)
 _AREA_COLORS = np.array(
     [(1, 0, 0, 0.9), (1, 0.3, 0.05, 0.75), (0.75, 0.75, 0.75, 0.6), (0.05, 0.4, 1, 0.75), (0, 0.1, 1, 0.9)]
 )
+_STYLE_TOOL, _PUZZLE_TOOL = "tambour.style", "tambour.puzzle"
+_LOCKED, _AMBIGUOUS = np.array([1, 0.38, 0.02, 1]), np.array([1, 0.01, 0.26, 1])  # linear
 _FONT = 0
 _TEXT_SIZE = 12  # points
 _LABEL_ROOM = (24, 15)  # pixels at a UI scale of 1, across and up, in which only one index is written
@@ -38,11 +44,9 @@ _LABEL_ROOM = (24, 15)  # pixels at a UI scale of 1, across and up, in which onl
 
 def any_wanted(context: Any) -> bool:
     chosen = any(getattr(options_of(context), name) for name in (*OVERLAYS, "show_picture", "shown_problem"))
-    return bool(context.space_data.overlay.show_overlays and (chosen or _is_styling(context)))
-
-
-def _is_styling(context: Any) -> bool:
-    return active_tool(context) == "tambour.style"
+    return bool(
+        context.space_data.overlay.show_overlays and (chosen or active_tool(context) in {_STYLE_TOOL, _PUZZLE_TOOL})
+    )
 
 
 class Overlays:
@@ -51,6 +55,7 @@ class Overlays:
     def __init__(self) -> None:
         self._stretch, self._problem_fill, self._middles = Stage(_stretch), Stage(_filled), Stage(middle_cells)
         self._cells, self._borders, self._active, self._problem = (Stage(_lines) for _ in range(4))
+        self._puzzle = Stage(_puzzle)
 
     def draw(self, context: Any, live: "Live") -> None:
         if live.surface is None:
@@ -71,12 +76,19 @@ class Overlays:
             if options.show_borders:
                 pen.edged_line(self._borders(*surface, paint.cells + 1))
             style = settings.active_style
-            if style != NONE and _is_styling(context):
+            if style != NONE and active_tool(context) == _STYLE_TOOL:
                 pen.edged_line(self._active(*surface, paint.cell_styles == style), _ACTIVE_REGION)
             for problem in live.problems() if options.shown_problem else ():
                 if problem.kind == options.shown_problem:
                     pen.fill(self._problem_fill(*surface, problem.cells, _PROBLEM_FILL))
                     pen.edged_line(self._problem(*surface, problem.cells), _PROBLEM)
+        if (
+            live.built
+            and (options.show_puzzle or active_tool(context) == _PUZZLE_TOOL)
+            and (drawable := live.drawable())
+        ):
+            to_clip = np.array(context.region_data.perspective_matrix) @ live.to_world
+            self._puzzle(live.built.hoop, live.composition()).draw(to_clip, drawable.textures["cell_buffer"])
 
     def draw_indices(self, context: Any, live: "Live") -> None:
         """In the region's pixels. Where they would be written over each other, the first is kept."""
@@ -98,6 +110,22 @@ class Overlays:
             blf.position(_FONT, round(places[index].real - width / 2), round(places[index].imag - height / 2), 0)
             blf.draw(_FONT, str(index + 1))
         blf.disable(_FONT, blf.SHADOW)
+
+
+def _puzzle(hoop: Hoop, composition: Composition) -> Ink:
+    """Locked regions have a rim, and where there is a second solution, its rectangles show too."""
+    boxes = [box for part in composition.parts for box in part.boxes if hoop.cells[box.clue_row, box.clue_column]]
+    locked = np.zeros(hoop.cells.shape, np.intp)
+    for number, part in enumerate(composition.parts, 1):
+        for box in part.boxes if part.locked else ():
+            locked[box.rectangle.cells] = number
+    others = [rectangle for fault in composition.faults for rectangle in fault.rectangles]
+    lines = (
+        marks.frames(hoop, others, _AMBIGUOUS),
+        marks.frames(hoop, [box.rectangle for box in boxes], marks.LIGHT),
+        marks.outline(hoop, locked, _LOCKED),
+    )
+    return Ink(np.concatenate([*lines, marks.clues(hoop, boxes)]))
 
 
 def _apart(places: Any, among: Ints, scale: float) -> list[int]:

@@ -2,6 +2,7 @@
 
 import time
 
+from ...pipeline.arrays import Ints
 from ...pipeline.build import Built
 from ...pipeline.hoop import UsedStitch
 from ..drawing.drawable import Drawable
@@ -20,18 +21,19 @@ class Upload:
         self._calls = 0  # of `bake_one` since then
         self._drawable = Drawable(lambda stitch: stitch_cache().layer_of(stitch))
         self._shown: Built | None = None
+        self._pieces: Ints | None = None  # of a game in progress
 
-    def drawable(self, built: Built) -> Drawable | None:
+    def drawable(self, built: Built, pieces: Ints | None) -> Drawable | None:
         """With the buffers up to date, or as they last were while stitches are being baked. It needs a GPU context."""
-        if self._shown is not built:
+        if self._shown is not built or self._pieces is not pieces:
             if not self._asked or self._asked.hoop.stitches != built.hoop.stitches:
                 self._since, self._calls = None, 0
             self._asked = built
             cache = stitch_cache()
             self.awaited = [used for used in built.hoop.stitches if not cache.is_baked(used.source or used.name)]
             if not self.awaited:
-                self._drawable.show(built.hoop, built.probe)
-                self._shown = built
+                self._drawable.show(built.hoop, built.probe, pieces)
+                self._shown, self._pieces = built, pieces
         return self._drawable if self._shown else None
 
     def bake_one(self) -> None:

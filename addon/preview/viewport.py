@@ -24,6 +24,7 @@ _FONT = 0
 _TEXT_SIZE = 13  # points
 _LINE = 1.4  # of the text size
 _CHARACTERS_A_LINE = 52
+_BELOW_THE_HEADER = 90  # pixels at a UI scale of 1
 _BACKING_COLOR = (0.08, 0.08, 0.08, 0.92)
 _PLAIN_COLOR = (1.0, 1.0, 1.0, 1.0)
 _ERROR_COLOR = (1.0, 0.55, 0.45, 1.0)
@@ -43,7 +44,7 @@ def draw_embroidery() -> None:
         if drawable := each.artwork.drawable():
             drawable.draw(View(to_clip @ each.artwork.to_world))
     for (obj, artwork, _, owner), to_clip in shown:
-        if artwork.built and owner == obj and context.space_data.overlay.show_overlays:
+        if artwork.built and not artwork.session and owner == obj and context.space_data.overlay.show_overlays:
             artwork.wires.draw(context, obj, artwork.built.hoop, artwork.to_world, to_clip)
     if artwork := _with_overlays(context):
         artwork.overlays.draw(context, artwork)
@@ -53,7 +54,8 @@ def _with_overlays(context: Any) -> live.Live | None:
     """The active artwork, also while the preview is off."""
     obj = context.object
     shown = stored.settings_of(obj) and obj.visible_get(viewport=context.space_data)
-    return live.active(context) if shown and overlays.any_wanted(context) else None
+    artwork = live.active(context) if shown and overlays.any_wanted(context) else None
+    return artwork if artwork and not artwork.session else None
 
 
 def _to_clip(view: Any, obj: Object) -> Floats:
@@ -75,23 +77,28 @@ def draw_notices() -> None:
             _write(context, obj, PAUSED, _PLAIN_COLOR)
         elif artwork.upload.awaited:
             _write(context, obj, artwork.upload.progress(artwork.built), _PLAIN_COLOR)
+        elif artwork.session and artwork.session.message:
+            color = _ERROR_COLOR if artwork.session.is_wrong else _PLAIN_COLOR
+            _write(context, None, artwork.session.message, color)
     if active := _with_overlays(context):
         active.overlays.draw_indices(context, active)
 
 
 def _visible(context: Any) -> Iterator[_Shown]:
-    if stored.scene_settings(context.scene).show_preview and context.space_data.shading.type != "WIREFRAME":
-        for owner in context.visible_objects:
-            for obj, instance in with_instances(owner):
-                if stored.settings_of(obj) and not obj.hide_viewport and (instance[:3, :3] != 0).any(axis=0).all():
-                    yield _Shown(obj, live.current(obj, context.view_layer.depsgraph), instance, owner)
+    previewing = stored.scene_settings(context.scene).show_preview and context.space_data.shading.type != "WIREFRAME"
+    for owner in context.visible_objects if previewing else live.played(context.visible_objects):
+        for obj, instance in with_instances(owner):
+            if stored.settings_of(obj) and not obj.hide_viewport and (instance[:3, :3] != 0).any(axis=0).all():
+                yield _Shown(obj, live.current(obj, context.view_layer.depsgraph), instance, owner)
 
 
-def _write(context: Any, obj: Object, text: str, color: tuple[float, float, float, float]) -> None:
-    centre = location_3d_to_region_2d(context.region, context.region_data, obj.matrix_world.translation)
-    if centre is None:
+def _write(context: Any, obj: Object | None, text: str, color: tuple[float, float, float, float]) -> None:
+    """On the object, or with None at the top of the view."""
+    region, scale = context.region, context.preferences.system.ui_scale
+    centre: Any = region.width / 2, region.height - _BELOW_THE_HEADER * scale
+    if obj and not (centre := location_3d_to_region_2d(region, context.region_data, obj.matrix_world.translation)):
         return
-    x, y, scale = centre.x, centre.y, context.preferences.system.ui_scale
+    x, y = centre
     lines = textwrap.wrap(text, _CHARACTERS_A_LINE)
     blf.size(_FONT, _TEXT_SIZE * scale)
     step = _LINE * _TEXT_SIZE * scale

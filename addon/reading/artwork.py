@@ -11,7 +11,7 @@ from ...pipeline.artwork import Artwork, Layout, Paint
 from ...pipeline.grid.frame import placement_of
 from ...pipeline.problems import Problem, TambourError
 from ...pipeline.regions.own_styles import repainted
-from .. import stored
+from .. import stored, stored_puzzle
 from ..following import packed_paint_warnings
 from ..stitches.tile import is_tile
 from .bitmap import read_pixels
@@ -61,6 +61,8 @@ def read_artwork(obj: Object, evaluated: Evaluated) -> Artwork:
         stored.read_light(settings),
         settings.wooden_hoop,
         unbaked + (packed_paint_warnings(settings.bitmap) if settings.follows_bitmap else ()),
+        stored_puzzle.read_rules(settings),
+        stored_puzzle.read_parts(settings),
     )
 
 

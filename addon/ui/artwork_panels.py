@@ -2,7 +2,7 @@
 
 from bpy.types import Context, UILayout
 
-from ...pipeline.problems import FOLDS, NEAR_DUPLICATES, STRAY_CELLS, Problem
+from ...pipeline.problems import AMBIGUITY, FOLDS, NEAR_DUPLICATES, STRAY_CELLS, Problem
 from .. import stored
 from ..preview import live
 from ..stitches import tile
@@ -11,6 +11,7 @@ from .widgets import ArtworkPanel, Sidebar, labelled, paragraph
 
 _MENDS = {
     FOLDS: ("tambour.untangle", "Untangle"),
+    AMBIGUITY: ("tambour.mend_puzzle", "Mend"),
     STRAY_CELLS: ("tambour.remove_stray_cells", "Remove"),
     NEAR_DUPLICATES: ("tambour.merge_near_threads", "Merge"),
 }
@@ -47,7 +48,7 @@ class TAMBOUR_PT_artwork(Sidebar):
 
 class TAMBOUR_PT_problems(ArtworkPanel):
     bl_label = "Problems"
-    bl_order = 4  # it comes and goes as the artist paints, so it stands below the tools
+    bl_order = 5  # it comes and goes as the artist paints, so it stands below the tools
 
     @classmethod
     def poll(cls, context: Context) -> bool:
@@ -61,7 +62,7 @@ class TAMBOUR_PT_problems(ArtworkPanel):
 
 def _problem(layout: UILayout, context: Context, problem: Problem, artwork: live.Live) -> None:
     heading = layout.row()
-    heading.alert = problem is artwork.error
+    heading.alert = problem is artwork.error or problem.kind == AMBIGUITY
     heading.label(
         text="Cannot Be Exported" if heading.alert else problem.kind or "Warning",
         icon="INFO" if problem.kind in {STRAY_CELLS, NEAR_DUPLICATES} else "ERROR",
@@ -78,7 +79,7 @@ def _problem(layout: UILayout, context: Context, problem: Problem, artwork: live
 
 class TAMBOUR_PT_export(ArtworkPanel):
     bl_label = "Export"
-    bl_order = 9
+    bl_order = 6
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
         layout.prop(settings, "level_name", placeholder="Automatic")

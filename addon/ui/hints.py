@@ -19,7 +19,7 @@ def draw(layout: UILayout, hints: Hints) -> None:
 
 def _overhang(icon: str) -> float:
     """The icon of a key with a long name is wider than the room that it is given."""
-    return 1.6 if icon in {"EVENT_CTRL", "EVENT_ESC"} else 0
+    return {"EVENT_CTRL": 1.6, "EVENT_ESC": 1.6, "MOUSE_LMB_DRAG": 0.8}.get(icon, 0)
 
 
 def show(context: Context, hints: Hints | None) -> None:

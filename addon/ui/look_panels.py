@@ -39,7 +39,7 @@ class TAMBOUR_PT_region_popover(Popover):
 
 class TAMBOUR_PT_cloth(ArtworkPanel):
     bl_label = "Cloth"
-    bl_order = 5
+    bl_order = 8
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
@@ -65,7 +65,7 @@ class TAMBOUR_MT_probes(Menu):
 
 class TAMBOUR_PT_light(ArtworkPanel):
     bl_label = "Light"
-    bl_order = 7
+    bl_order = 9
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:

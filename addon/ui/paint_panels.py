@@ -109,7 +109,7 @@ class TAMBOUR_PT_threads_popover(Popover):
 
 class TAMBOUR_PT_bitmap(ArtworkPanel):
     bl_label = "Bitmap"
-    bl_order = 8
+    bl_order = 11
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:

@@ -9,7 +9,7 @@ from .widgets import ArtworkPanel
 
 class TAMBOUR_PT_picture(ArtworkPanel):
     bl_label = "Picture"
-    bl_order = 8
+    bl_order = 10
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:

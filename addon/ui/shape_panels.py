@@ -29,7 +29,7 @@ class TAMBOUR_PT_shape(ArtworkPanel):
 
 class TAMBOUR_PT_overlays(ArtworkPanel):
     bl_label = "Overlays"
-    bl_order = 4
+    bl_order = 7
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw_settings(self, context: Any, layout: UILayout, settings: stored.Settings) -> None:

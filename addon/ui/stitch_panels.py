@@ -50,7 +50,7 @@ class TAMBOUR_MT_stitches(Menu):
 
 class TAMBOUR_PT_stitches(Sidebar):
     bl_label = "Stitches"
-    bl_order = 6
+    bl_order = 12
 
     def draw(self, context: Context) -> None:
         layout, texture = self.layout, active.stitch(context)

@@ -110,7 +110,20 @@ STYLE_TOOL = Tool(
         Click("ctrl", "Drag: Snap", "aim_region"),
     ),
 )
-TOOLS = (*PAINT_TOOLS, DRAG_TOOL, STYLE_TOOL)
+PUZZLE_TOOL = Tool(
+    "tambour.puzzle",
+    "Puzzle",
+    "Show the puzzle, drag out rectangles of its solution and move its clues",
+    "ops.sculpt.border_face_set",
+    cursors.cell,
+    (),
+    (
+        Click("", "Click: Move Clue. Drag: Rectangle", "edit_puzzle"),
+        Click("shift", "Reroll Region", "reroll_region", {"wait": False}),
+        Click("ctrl", "Lock or Unlock Region", "lock_region", {"wait": False}),
+    ),
+)
+TOOLS = (*PAINT_TOOLS, DRAG_TOOL, STYLE_TOOL, PUZZLE_TOOL)
 _hinted: dict[int, Tool | None] = {}  # by window
 
 

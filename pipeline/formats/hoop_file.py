@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from .. import limits
 from ..artwork import FLOWS
 from ..hoop import CONTOUR_SAMPLES, Hoop
-from . import archive, hoop_json
+from . import archive, hoop_json, puzzle_json
 
-_MOST_JSON = 32 * 2**20  # bytes: twice what a region in every cell takes
+_MOST_JSON = 64 * 2**20  # bytes: twice what a region and a clue in every cell take
 
 
 def encode(hoop: Hoop, name: str) -> bytes:
@@ -32,9 +32,8 @@ def encode(hoop: Hoop, name: str) -> bytes:
 def read(path: Path) -> Hoop:
     """Every size, index and number is checked, so that what comes back can be drawn."""
     with archive.opened(path, "the level") as members:
-        lattice, regions, threads, stitches, setting = hoop_json.parse(
-            json.loads(archive.read_member(members, "hoop.json", _MOST_JSON))
-        )
+        description = json.loads(archive.read_member(members, "hoop.json", _MOST_JSON))
+        lattice, regions, threads, stitches, setting = hoop_json.parse(description)
         offsets = _array(members, "offsets.f32", "<f4", (3, *lattice.shape))
         hoop_json.require(np.all(np.abs(offsets) <= limits.OFFSET), "an offset is out of range")
         cells = _array(members, "cells.u32", "<u4", (lattice.rows, lattice.columns))
@@ -43,7 +42,8 @@ def read(path: Path) -> Hoop:
         if FLOWS.index("outline") in regions["flow"]:
             contours = _array(members, "contours.f32", "<f4", (4, *np.multiply(cells.shape, CONTOUR_SAMPLES)))
             hoop_json.require(np.isfinite(contours).all(), "a contour is not a number")
-        return Hoop(lattice, offsets, cells, regions, threads, stitches, setting, contours)
+        puzzle = None if description["puzzle"] is None else puzzle_json.parse(description["puzzle"], cells)
+        return Hoop(lattice, offsets, cells, regions, threads, stitches, setting, contours, puzzle)
 
 
 def _array(members: ZipFile, name: str, dtype: str, shape: tuple[int, ...]) -> NDArray[Any]:

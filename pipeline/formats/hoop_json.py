@@ -11,6 +11,7 @@ from ..artwork import BARE, FLOWS, NONE, Cloth, Thread, Variation
 from ..grid.lattice import Lattice
 from ..hoop import REGION, STITCH_KINDS, Hoop, Regions, Setting, UsedStitch
 from ..problems import TambourError
+from . import puzzle_json
 
 FORMAT = 1
 _Entry = dict[str, Any]
@@ -39,7 +40,7 @@ def describe(hoop: Hoop, name: str) -> _Entry:
         },
         "light": {"direction": setting.light, "probe": setting.probe},
         "wooden_hoop": setting.wooden_hoop and {"radii": setting.wooden_hoop},
-        "puzzle": None,
+        "puzzle": hoop.puzzle and puzzle_json.describe(hoop.puzzle),
     }
 
 

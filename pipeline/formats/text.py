@@ -19,12 +19,12 @@ class Line(NamedTuple):
         return TambourError(f'{self.path}, line {self.number}: "{quoted}" {fault}', mend)
 
 
-def read_lines(path: Path, largest: int) -> list[Line]:
+def read_lines(path: Path, largest: int, errors: str = "strict") -> list[Line]:
     """The lines that are not blank, from a file of at most `largest` bytes."""
     try:
         if path.stat().st_size > largest:
             raise TambourError(f"{path} is past the limit of {largest:,} bytes", "Check that it is the right file")
-        text = path.read_text("utf-8-sig")
+        text = path.read_text("utf-8-sig", errors)
     except OSError as error:
         raise TambourError(f"Cannot read {path}: {error.strerror}", "Choose a file that you may read") from error
     except UnicodeDecodeError as error:

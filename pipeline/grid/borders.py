@@ -18,6 +18,17 @@ def border_steps(lattice: Lattice, values: Ints | Mask) -> Ints:
     return np.concatenate(found)
 
 
+def cells_beside(lattice: Lattice, steps: Ints) -> Ints:
+    """(steps, 2): the cells on the two sides of each, by their number in row order. On the rim, both are the same."""
+    row, column = np.divmod(steps, lattice.shape[1])
+    up, right = row[:, 1:] - row[:, :1], column[:, 1:] - column[:, :1]
+    row, column = (
+        (start[:, :1] - aside * np.array([0, 1])) // lattice.subdivisions
+        for start, aside in ((row, right), (column, up))
+    )
+    return np.asarray(row.clip(0, lattice.rows - 1) * lattice.columns + column.clip(0, lattice.columns - 1))
+
+
 def border_points(lattice: Lattice, values: Ints | Mask) -> Mask:
     """Of lattice.shape: the ends of those steps."""
     points = np.zeros(lattice.shape, bool)

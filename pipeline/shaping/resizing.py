@@ -1,5 +1,6 @@
 """Carrying an artwork over to a canvas of another size, or to other subdivisions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from ..arrays import Floats, Ints
 from ..artwork import BARE, NONE, Paint
 from ..grid.borders import points_of
 from ..grid.lattice import Lattice, quantise
+from ..puzzle.model import Box, Part
 from ..regions.own_styles import settled
 from .relaxing import relax, untangle
 
@@ -32,6 +34,15 @@ class Resizing(NamedTuple):
             for style in paint.styles
         )
         return settled(paint._replace(cells=cells, cell_styles=cell_styles, styles=styles))
+
+    def parts(self, parts: Sequence[Part]) -> tuple[Part, ...]:
+        """Of the puzzle, less the rectangles that are cut off."""
+        shift = np.array([self.left, self.bottom, 0, 0, self.left, self.bottom])
+        moved = ([Box(*(box + shift).tolist()) for box in part.boxes] for part in parts)
+        kept = (
+            tuple(box for box in boxes if box.rectangle.lies_within(self.new.columns, self.new.rows)) for boxes in moved
+        )
+        return tuple(replace(part, boxes=boxes) for part, boxes in zip(parts, kept, strict=True) if boxes)
 
     def places(self) -> Floats:
         """Of the new points at rest, in the old canvas's cells."""

@@ -12,12 +12,14 @@ from driving import (
     open_sidebar,
     press,
     settle,
+    shown,
     take_tool,
     viewport,
     wait,
     window,
 )
 from preview_scenarios import SAMPLES
+from puzzle_scenarios import play
 
 import drafts
 from tambour.pipeline.problems import STRAY_CELLS
@@ -100,6 +102,22 @@ def overlays(folder):
     options.show_borders = options.show_indices = True
     yield from call(ops.paint_rectangle, column=6, row=26)
     yield from call(ops.show_problem, kind=STRAY_CELLS)
+
+
+def puzzle(folder):
+    yield from sample("flower")
+    yield from take_tool("puzzle")
+    yield from press("LEFTMOUSE", on_cell(12, 3), ctrl=True)
+    yield from wait(0.3)
+
+
+def playing(folder):
+    yield from sample("robin")
+    session = yield from play()
+    for box in (box for part in shown().composition().parts for box in part.boxes if box.column + box.row / 4 > 23):
+        session.play(box.rectangle)
+    yield from drag(on_cell(14, 10), on_cell(17, 11), 2)
+    yield from wait(0.3)
 
 
 def stitch_tile(folder):

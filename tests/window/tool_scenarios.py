@@ -106,7 +106,7 @@ def test_paint_shape_style_undo_all_redo_all_save_reopen_and_export(folder):
     bpy.ops.wm.open_mainfile(filepath=str(folder / "level.blend"))
     yield from settle(6)
     assert shows(RED, (-0.75, 0.75))
-    yield from call(ops.export, filepath=str(folder / "level.hoop"))
+    yield from call(ops.export, filepath=str(folder / "level.hoop"), puzzle=False)
     assert (folder / "level.hoop").read_bytes() == levels[-1]
 
 

@@ -1,0 +1,96 @@
+"""Playing an artwork's puzzle in the viewport."""
+
+from bpy.types import Context, Event
+
+from ...pipeline.painting.strokes import Cell
+from ...pipeline.problems import TambourError
+from ...pipeline.puzzle.model import Rectangle
+from .. import stored
+from ..preview import live, viewport
+from ..preview.playing import Session
+from ..ui import hints
+from .base import ReportingOperator
+from .pointer import is_navigating, picker_under, pointer, spanned
+
+_HINTS = (
+    ("MOUSE_LMB_DRAG", "Stitch a Rectangle"),
+    ("MOUSE_LMB", "Unpick"),
+    ("EVENT_H", "Hint"),
+    ("EVENT_Z", "Undo"),
+    ("EVENT_R", "Restart"),
+    ("EVENT_ESC", "Stop Playing"),
+)
+_KEYS = {"H": Session.hint, "Z": Session.undo, "R": Session.restart}
+
+
+class TAMBOUR_OT_play(ReportingOperator):
+    """Play the puzzle here in the viewport. Playing changes nothing in the file"""
+
+    bl_idname = "tambour.play"
+    bl_label = "Play Puzzle"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return (
+            cls.require(stored.settings_of(context.object), "Select an artwork")
+            and cls.require(context.area and context.area.type == "VIEW_3D", "This works in the 3D Viewport")
+            and cls.require(context.object.visible_get(), "The artwork is hidden")
+        )
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        self._artwork = live.active(context)
+        try:
+            self._artwork.start_playing()
+        except TambourError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        self._corner: Cell | None = None
+        hints.show(context, _HINTS)
+        context.window_manager.modal_handler_add(self)
+        viewport.redraw()
+        return {"RUNNING_MODAL"}
+
+    def modal(self, context: Context, event: Event) -> set[str]:
+        """Only the view can be changed meanwhile."""
+        session, pressed = self._artwork.session, event.value == "PRESS"
+        if session is None or not self.poll(context) or (pressed and event.type == "ESC" and not self._corner):
+            self.cancel(context)
+            return {"FINISHED"}
+        if is_navigating(event):
+            return {"PASS_THROUGH"}
+        if pressed and event.type in {"ESC", "RIGHTMOUSE"}:
+            self._corner = None
+            session.settle()
+        elif pressed and event.type in _KEYS and not self._corner:
+            _KEYS[event.type](session)
+        elif not (event.type in {"LEFTMOUSE", "MOUSEMOVE"} and self._drag(context, event, session)):
+            return {"RUNNING_MODAL"}
+        viewport.redraw()
+        return {"RUNNING_MODAL"}
+
+    def _drag(self, context: Context, event: Event, session: Session) -> bool:
+        """Whether there is anything new to see."""
+        picker = picker_under(context, event)
+        cell = picker.at(pointer(event)) if picker and not session.game.finished else None
+        if event.type == "LEFTMOUSE" and event.value == "PRESS":
+            self._corner = self._far = cell
+        before, session.pointed = session.pointed, (spanned(cell, cell),) if cell and not self._corner else ()
+        if self._corner is None:
+            return session.pointed != before
+        if picker:
+            self._far = picker.at_or_beside(pointer(event))
+        rectangle: Rectangle = spanned(self._corner, self._far)
+        if event.type == "LEFTMOUSE" and event.value == "RELEASE":
+            self._corner = None
+            session.play(rectangle)
+        else:
+            session.aim(rectangle)
+        return True
+
+    def cancel(self, context: Context) -> None:
+        self._artwork.session = None
+        hints.show(context, None)
+        viewport.redraw()
+
+
+CLASSES = (TAMBOUR_OT_play,)

@@ -1,0 +1,149 @@
+"""Editing the puzzle: rerolling, locking, drawing rectangles and moving clues."""
+
+from dataclasses import replace
+
+from bpy.props import IntProperty
+from bpy.types import Context, Event
+
+from ...pipeline.painting.strokes import Cell
+from ...pipeline.problems import TambourError
+from ...pipeline.puzzle import editing, mending
+from ...pipeline.puzzle.model import Part, Rectangle
+from .. import painting, puzzles, stored
+from ..preview import live
+from .base import ArtworkOperator
+from .pointer import CellOperator, DragOperator, pointer, spanned
+
+
+def _part_at(settings: stored.Settings, cell: Cell) -> tuple[puzzles.Board, int, Part]:
+    painting.check_stitched(painting.paint_of(settings), cell)
+    board = puzzles.board_of(settings)
+    region = int(board.regions[cell[::-1]])
+    return board, region, board.composition.parts[region - 1]
+
+
+class TAMBOUR_OT_reroll_region(CellOperator):
+    """Give a region another puzzle"""
+
+    bl_idname = "tambour.reroll_region"
+    bl_label = "Reroll Region"
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        board, region, part = _part_at(settings, (self.column, self.row))
+        if part.locked:
+            raise TambourError("This region's puzzle is locked", "Unlock it first, with Ctrl and a click")
+        other = editing.rerolled(board.regions, region, board.rules, part)
+        if set(other.boxes) == set(part.boxes):
+            self.report({"INFO"}, "No other puzzle was found for this region")
+        puzzles.store(settings, board.with_part(region, other))
+
+
+class TAMBOUR_OT_lock_region(CellOperator):
+    """Lock a region's puzzle, so that new settings and rerolling leave it alone, or unlock it"""
+
+    bl_idname = "tambour.lock_region"
+    bl_label = "Lock or Unlock Region"
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        board, region, part = _part_at(settings, (self.column, self.row))
+        puzzles.store(settings, board.with_part(region, replace(part, locked=not part.locked)))
+
+
+class TAMBOUR_OT_reroll_puzzle(ArtworkOperator):
+    """Go on to the next seed, which gives each region that is not locked another puzzle"""
+
+    bl_idname = "tambour.reroll_puzzle"
+    bl_label = "Reroll Puzzle"
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        settings.puzzle.seed += 1
+        puzzles.store(settings, puzzles.board_of(settings).composition.parts)
+
+
+class TAMBOUR_OT_mend_puzzle(ArtworkOperator):
+    """Lay new rectangles and clues where the puzzle is ambiguous, and keep the others"""
+
+    bl_idname = "tambour.mend_puzzle"
+    bl_label = "Mend Puzzle"
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        board = puzzles.board_of(settings)
+        puzzles.store(settings, mending.mended(board.composition, board.rules))
+
+
+class TAMBOUR_OT_move_clue(CellOperator):
+    """Move the clue of the rectangle that holds a cell to that cell, and lock its region"""
+
+    bl_idname = "tambour.move_clue"
+    bl_label = "Move Clue"
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        board, region, part = _part_at(settings, (self.column, self.row))
+        puzzles.store(settings, board.with_part(region, editing.with_clue_at(part, self.column, self.row)))
+
+
+class TAMBOUR_OT_set_rectangle(ArtworkOperator):
+    """Make a rectangle part of the solution, and lock its region"""
+
+    bl_idname = "tambour.set_rectangle"
+    bl_label = "Set Puzzle Rectangle"
+
+    column: IntProperty(name="Column", description="Of its left cells, from 0")
+    row: IntProperty(name="Row", description="Of its bottom cells, from 0")
+    width: IntProperty(name="Width", description="In cells", default=1, min=1)
+    height: IntProperty(name="Height", description="In cells", default=1, min=1)
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        board, region, part = _part_at(settings, (self.column, self.row))
+        rectangle = Rectangle(self.column, self.row, self.width, self.height)
+        puzzles.store(
+            settings, board.with_part(region, editing.with_rectangle(board.regions, board.rules, part, rectangle))
+        )
+
+
+class TAMBOUR_OT_edit_puzzle(DragOperator):
+    """Drag out a rectangle of the solution. Click a cell, or drag a clue within its rectangle, to move the clue"""
+
+    bl_idname = "tambour.edit_puzzle"
+    bl_label = "Edit Puzzle"
+
+    def begin(self, context: Context, event: Event) -> bool:
+        self._start = self._end_cell = self.picker.at(pointer(event))
+        if self._start is None or not live.active(context).built.hoop.cells[self._start[::-1]]:
+            return False
+        self._board, self._region, self._before = _part_at(stored.settings_of(context.object), self._start)
+        self._box = next(box for box in self._before.boxes if box.rectangle.holds(*self._start))
+        self._show(context, editing.with_clue_at(self._before, *self._start))
+        return True
+
+    def move(self, context: Context, event: Event) -> None:
+        cell, board = self.picker.at_or_beside(pointer(event)), self._board
+        if cell == self._end_cell or event.type == "INBETWEEN_MOUSEMOVE":
+            return
+        self._end_cell, rectangle = cell, spanned(self._start, cell)
+        if self._start == (self._box.clue_column, self._box.clue_row) and self._box.rectangle.holds(*cell):
+            self._show(context, editing.with_clue_at(self._before, *cell))
+        elif (board.regions[rectangle.cells] == self._region).all():  # else the last one that fitted stays
+            self._show(context, editing.with_rectangle(board.regions, board.rules, self._before, rectangle))
+            context.area.header_text_set(f"{rectangle.width} x {rectangle.height} = {rectangle.area}")
+
+    def _show(self, context: Context, part: Part) -> None:
+        self._after = part
+        live.active(context).sketch(parts=self._board.with_part(self._region, part))
+
+    def is_idle(self, context: Context) -> bool:
+        return set(self._after.boxes) == set(self._before.boxes)
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        puzzles.store(settings, self._board.with_part(self._region, self._after))
+
+
+CLASSES = (
+    TAMBOUR_OT_reroll_region,
+    TAMBOUR_OT_lock_region,
+    TAMBOUR_OT_reroll_puzzle,
+    TAMBOUR_OT_mend_puzzle,
+    TAMBOUR_OT_move_clue,
+    TAMBOUR_OT_set_rectangle,
+    TAMBOUR_OT_edit_puzzle,
+)

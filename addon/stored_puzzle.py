@@ -1,0 +1,48 @@
+"""Between the puzzle on a mesh and the pipeline's plain values."""
+
+import functools
+import itertools
+from collections.abc import Sequence
+from dataclasses import astuple
+from typing import Any
+
+import numpy as np
+
+from ..pipeline.puzzle.model import DIFFICULTIES, Box, Part, Rules
+
+_FIELDS = 2 + len(Box._fields)  # of a row of "boxes": its part's number, whether that is locked, and the Box
+
+
+def read_rules(settings: Any) -> Rules:
+    puzzle = settings.puzzle
+    difficulty = DIFFICULTIES.index(puzzle.difficulty.title()) + 1
+    return Rules(puzzle.seed, difficulty, puzzle.smallest, puzzle.largest)
+
+
+def read_parts(settings: Any) -> tuple[Part, ...]:
+    """Once the rules have changed, only the locked ones count."""
+    puzzle = settings.puzzle
+    current = tuple(puzzle.get("made_for", ())) == astuple(read_rules(settings))
+    return _parts(np.array(puzzle.get("boxes", ()), np.int32).tobytes(), locked_only=not current)
+
+
+@functools.lru_cache(maxsize=4)
+def _parts(data: bytes, *, locked_only: bool) -> tuple[Part, ...]:
+    """They are read again for every moved point."""
+    values = np.frombuffer(data, np.int32)
+    rows = values[: len(values) // _FIELDS * _FIELDS].reshape(-1, _FIELDS).tolist()
+    groups = itertools.groupby(rows, key=lambda row: row[:2])
+    parts = (Part(tuple(Box(*row[2:]) for row in group), bool(locked)) for (_, locked), group in groups)
+    return tuple(part for part in parts if part.locked or not locked_only)
+
+
+def write_parts(settings: Any, parts: Sequence[Part]) -> None:
+    """The rules are written out with them, so a later change of default moves none."""
+    puzzle = settings.puzzle
+    for name in ("seed", "difficulty", "smallest", "largest"):
+        if not puzzle.is_property_set(name):
+            setattr(puzzle, name, getattr(puzzle, name))
+    puzzle["made_for"] = astuple(read_rules(settings))
+    puzzle["boxes"] = [
+        value for number, part in enumerate(parts) for box in part.boxes for value in (number, part.locked + 0, *box)
+    ]

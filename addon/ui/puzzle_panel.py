@@ -1,0 +1,41 @@
+"""The panel of the puzzle."""
+
+from bpy.types import Context, UILayout
+
+from ...pipeline.puzzle.model import DIFFICULTIES
+from .. import stored
+from ..preview import live
+from ..workspace import active_tool, options_of
+from .tools import PUZZLE_TOOL
+from .widgets import ArtworkPanel, labelled, paragraph, tool_buttons
+
+
+class TAMBOUR_PT_puzzle(ArtworkPanel):
+    bl_label = "Puzzle"
+    bl_order = 4
+
+    def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
+        row = layout.row(align=True)
+        tool_buttons(context, row, (PUZZLE_TOOL,))
+        row.operator("tambour.play", text="Play", icon="PLAY")
+        artwork = live.active(context)
+        if not (artwork.built and (options_of(context).show_puzzle or active_tool(context) == PUZZLE_TOOL.name)):
+            return  # composing takes time, so it waits until the puzzle is looked at
+        layout.prop(settings.puzzle, "difficulty")
+        column = layout.column(align=True)
+        column.prop(settings.puzzle, "smallest", text="Area From")
+        column.prop(settings.puzzle, "largest", text="To")
+        row = layout.row(align=True)
+        row.prop(settings.puzzle, "seed")
+        row.operator("tambour.reroll_puzzle", text="", icon="FILE_REFRESH")
+        composition, column = artwork.composition(), layout.column(align=True)
+        labelled(column, "Clues").label(text=f"{sum(len(part.boxes) for part in composition.parts):,}")
+        if composition.parts and not composition.faults:
+            labelled(column, "Graded").label(text=DIFFICULTIES[max(composition.grades) - 1])
+        if locked := sum(part.locked for part in composition.parts):
+            labelled(column, "Locked").label(text=f"{locked:,} of {len(composition.parts):,} regions")
+        for warning in composition.warnings:
+            paragraph(layout.box(), context, str(warning))
+
+
+CLASSES = (TAMBOUR_PT_puzzle,)

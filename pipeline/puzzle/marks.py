@@ -1,0 +1,148 @@
+"""What is inked over a level to show its puzzle: the board's lines, the clues, and rectangles.
+
+A mark is a quad in which ink.glsl draws a line with round ends. It can name two cells, and then shows only while one of
+them is unstitched or only once they are stitched, so that a move changes nothing but the cell buffer.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .. import color
+from ..arrays import Floats, Ints, Mask
+from ..grid.borders import border_steps, cells_beside
+from ..hoop import Hoop
+from .model import Box, Rectangle
+from .numerals import strokes_of
+
+# Marks are (marks, 4) of these. The corners of one are in the order of a triangle strip.
+CORNER = np.dtype(
+    [
+        ("position", np.float32, 3),  # cells
+        ("shape", np.float32, 4),  # cells: along and across from the line's middle, half its length, and its radius
+        ("color", np.float32, 4),  # linear, with straight alpha
+        ("when", np.float32, 3),  # two cells by their number in row order, and ALWAYS, UNSTITCHED or STITCHED
+    ]
+)
+Marks = np.ndarray
+ALWAYS, UNSTITCHED, STITCHED = 0, 1, 2
+
+DARK, LIGHT = np.array([0.012, 0.01, 0.014, 1]), np.array([1.0, 1.0, 1.0, 1])
+_MID_GREY = 0.28  # luminance below which light ink reads better than dark
+_LUMINANCE = np.array([0.2126, 0.7152, 0.0722, 0])
+_MARGIN = 0.06  # cells around a line, for its soft edge
+_CELL_LINE, _BORDER, _RULE, _EDGE = 0.02, 0.055, 0.04, 0.035  # cells: radii, and the dark edge of a coloured line
+_CELL_LINE_ALPHA, _TINT_ALPHA = 0.75, 0.45
+_TINT_PALENESS = 0.12  # the share of white in it, so that a clue stands out
+_DISC = (0.31, 0.42)  # cells: the least and the greatest radius of a clue
+_LETTERING = 0.68  # of that radius
+_PEN = 0.085  # of the digits' height: the radius of their strokes
+_REMINDER = 0.62  # the size of a clue that has been stitched over
+
+
+def board(hoop: Hoop, boxes: Sequence[Box]) -> Marks:
+    """What a player sees on the cloth."""
+    points, stitched = _points(hoop), hoop.cells > 0
+    ink = _against(_linear(np.array(hoop.setting.cloth.color)))
+    numbers = np.arange(1, stitched.size + 1).reshape(stitched.shape)
+    lines = []
+    for values, radius, alpha in ((numbers * stitched, _CELL_LINE, _CELL_LINE_ALPHA), (hoop.cells, _BORDER, 1)):
+        steps = border_steps(hoop.lattice, values)
+        cells = cells_beside(hoop.lattice, steps)
+        cells = np.where(stitched.ravel()[cells], cells, cells[:, ::-1])  # bare cloth is never stitched
+        lines.append(_when(_lines(points[steps], radius, ink * (1, 1, 1, alpha)), cells, UNSTITCHED))
+    numerals = clues(hoop, boxes, 1, UNSTITCHED), clues(hoop, boxes, _REMINDER, STITCHED)
+    return np.concatenate([_tints(hoop), *lines, *numerals])
+
+
+def outline(hoop: Hoop, values: Ints | Mask, tint: Floats) -> Marks:
+    """Between unlike cells, with a dark edge, so that it shows on any thread."""
+    ends = _points(hoop)[border_steps(hoop.lattice, values)]
+    return np.concatenate([_lines(ends, _RULE + _EDGE, DARK), _lines(ends, _RULE, tint)])
+
+
+def frames(hoop: Hoop, rectangles: Sequence[Rectangle], tint: Floats) -> Marks:
+    """Of rectangles that do not overlap."""
+    numbers = np.zeros(hoop.cells.shape, np.intp)
+    for number, rectangle in enumerate(rectangles, 1):
+        numbers[rectangle.cells] = number
+    return outline(hoop, numbers, tint)
+
+
+def _points(hoop: Hoop) -> Floats:
+    return np.asarray((hoop.lattice.places() + hoop.offsets).reshape(3, -1).T)
+
+
+def _linear(codes: Ints) -> Floats:
+    return color.to_linear(color.unpack(codes) / 255) @ np.eye(3, 4) + (0, 0, 0, 1)
+
+
+def _against(colors: Floats) -> Floats:
+    return np.where((colors @ _LUMINANCE > _MID_GREY)[..., None], DARK, LIGHT)
+
+
+def _cell_colors(hoop: Hoop, cells: Ints) -> Floats:
+    threads = hoop.regions["thread"][hoop.cells.ravel()[cells]]
+    return _linear(np.array([thread.color for thread in hoop.threads], np.int32)[threads])
+
+
+def _cell_points(hoop: Hoop, cells: Ints) -> Floats:
+    """(cells, subdivisions + 1, subdivisions + 1, 3)."""
+    step, width = hoop.lattice.subdivisions, hoop.lattice.shape[1]
+    row, column = np.divmod(cells, hoop.lattice.columns)
+    inside = np.arange(step + 1)[:, None] * width + np.arange(step + 1)
+    return np.asarray(_points(hoop)[((row * width + column) * step)[:, None, None] + inside])
+
+
+def _tints(hoop: Hoop) -> Marks:
+    """A wash of each region's colour, which tells the board from the cloth around it."""
+    cells = np.flatnonzero(hoop.cells)
+    points = _cell_points(hoop, cells)
+    pale = _TINT_PALENESS + (1 - _TINT_PALENESS) * _cell_colors(hoop, cells)
+    quads = np.stack([points[:, :-1, :-1], points[:, :-1, 1:], points[:, 1:, :-1], points[:, 1:, 1:]], axis=3)
+    marks = np.zeros((len(cells), hoop.lattice.subdivisions**2, 4), CORNER)
+    marks["position"], marks["shape"] = quads.reshape(*marks.shape, 3), (0, 0, 0, 1)
+    marks["color"] = (pale * (1, 1, 1, _TINT_ALPHA))[:, None, None]
+    return _when(marks.reshape(-1, 4), cells.repeat(marks.shape[1])[:, None], UNSTITCHED)
+
+
+def clues(hoop: Hoop, boxes: Sequence[Box], size: float = 1, when: int = ALWAYS) -> Marks:
+    """Upright on a disc of the region's colour, in whichever ink is the more legible on it."""
+    cells = np.array([box.clue_row * hoop.lattice.columns + box.clue_column for box in boxes], np.intp)
+    points, colors = _cell_points(hoop, cells), _cell_colors(hoop, cells)
+    middles = points.mean(axis=(1, 2))
+    rims = np.concatenate([points[:, 0], points[:, -1], points[:, :, 0], points[:, :, -1]], axis=1)
+    radii = np.linalg.norm((rims - middles[:, None])[..., :2], axis=2).min(axis=1).clip(*_DISC) * size
+    dots = np.stack([middles, middles], axis=1)
+    marks = [
+        _when(_lines(dots, radii + extra, tint), cells[:, None], when) for extra, tint in ((_EDGE, DARK), (0, colors))
+    ]
+    areas = np.array([box.area for box in boxes])
+    for area in np.unique(areas).tolist():
+        strokes, height = strokes_of(area)
+        which = np.flatnonzero(areas == area).repeat(len(strokes))
+        scale = radii[which] * _LETTERING
+        places = np.tile(strokes, (len(which) // len(strokes), 1)) * scale[:, None]
+        ends = middles[which, None] + np.stack([places.real, places.imag, 0 * places.real], axis=-1)
+        marks.append(_when(_lines(ends, _PEN * height * scale, _against(colors[which])), cells[which, None], when))
+    return np.concatenate(marks)
+
+
+def _lines(ends: Floats, radii: Floats | float, colors: Floats) -> Marks:
+    """From (lines, 2, 3)."""
+    way = ends[:, 1] - ends[:, 0]
+    half, angle = np.hypot(way[:, 0], way[:, 1]) / 2, np.arctan2(way[:, 1], way[:, 0])
+    reach = np.broadcast_to(radii, half.shape) + _MARGIN
+    along, across = np.array([-1, 1, -1, 1]), np.array([-1, -1, 1, 1])
+    beyond = (along + 1j * across) * (reach * np.exp(1j * angle))[:, None]
+    marks = np.zeros((len(ends), 4), CORNER)
+    marks["position"] = ends[:, [0, 1, 0, 1]] + np.stack([beyond.real, beyond.imag, 0 * beyond.real], axis=-1)
+    shape = along * (half + reach)[:, None], across * reach[:, None], half[:, None], (reach - _MARGIN)[:, None]
+    marks["shape"], marks["color"] = np.stack(np.broadcast_arrays(*shape), axis=-1), colors[..., None, :]
+    return marks
+
+
+def _when(marks: Marks, cells: Ints, when: int) -> Marks:
+    """`cells` is (marks, 1 or 2)."""
+    marks["when"][..., :2], marks["when"][..., 2] = cells[:, None], when
+    return marks

@@ -1,0 +1,31 @@
+"""Showing and mending the places where an edited puzzle is not unique."""
+
+from dataclasses import replace
+
+from ..problems import AMBIGUITY, Problem, TambourError
+from .composition import Composition
+from .dice import Dice
+from .generating import completed
+from .model import Part, Rules, mask_of
+
+
+def problems_of(composition: Composition) -> tuple[Problem, ...]:
+    """The error that an export would give, if any, with its cells."""
+    try:
+        if composition.faults:
+            composition.puzzle()
+    except TambourError as error:
+        cells = mask_of((each for fault in composition.faults for each in fault.doubted), composition.shape)
+        return (replace(error.problem, kind=AMBIGUITY, cells=cells),)
+    return ()
+
+
+def mended(composition: Composition, rules: Rules) -> tuple[Part, ...]:
+    """The boxes that are in doubt are laid anew, and the others kept where that gives a unique puzzle."""
+    parts = list(composition.parts)
+    for fault in composition.faults:
+        part, doubted = parts[fault.region - 1], set(fault.doubted)
+        kept = [box for box in part.boxes if box.rectangle not in doubted]
+        made = completed(kept, fault.doubted, rules, Dice([rules.seed, *fault.doubted[0]]))
+        parts[fault.region - 1] = replace(part, boxes=made.boxes)
+    return tuple(parts)

@@ -1,0 +1,43 @@
+"""Numbers as pen strokes, which stay sharp at any size and need no font. Places are complex numbers, x + iy."""
+
+import functools
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_WIDTH = 0.58  # of a digit, against its height
+_GAP = 0.3
+_ARC_STEP = 24  # degrees
+
+
+def _arc(centre: complex, across: float, up: float, start: float, stop: float) -> list[complex]:
+    """Of an ellipse, with angles in degrees."""
+    angles = np.radians(np.linspace(start, stop, round(abs(stop - start) / _ARC_STEP) + 1))
+    return list(centre + across * np.cos(angles) + 1j * up * np.sin(angles))
+
+
+_SIX = [_arc(0.3j, 0.29, 0.3, 0, 360), _arc(0.2 + 0.34j, 0.49, 0.66, 180, 96)]
+# Each stands on y = 0, one high, and is centred on x = 0.
+_DIGITS: tuple[list[list[complex]], ...] = (
+    [_arc(0.5j, 0.29, 0.5, 0, 360)],
+    [[-0.2 + 0.8j, 0.06 + 1j, 0.06]],
+    [[*_arc(0.73j, 0.27, 0.27, 165, -38), -0.28, 0.29]],
+    [_arc(0.76j, 0.25, 0.24, 155, -96), _arc(0.27j, 0.28, 0.27, 96, -155)],
+    [[0.16, 0.16 + 1j, -0.31 + 0.28j, 0.31 + 0.28j]],
+    [[0.24 + 1j, -0.19 + 1j, *_arc(0.32j - 0.01, 0.3, 0.32, 138, -145)]],
+    _SIX,
+    [[-0.29 + 1j, 0.29 + 1j, -0.1]],
+    [_arc(0.77j, 0.24, 0.23, -90, 270), _arc(0.27j, 0.29, 0.27, 90, 450)],
+    [[1j - place for place in line] for line in _SIX],
+)
+
+
+@functools.cache
+def strokes_of(number: int) -> tuple[NDArray[Any], float]:
+    """(strokes, 2) ends of straight strokes that just fit a circle of radius 1 about 0, and the digits' height."""
+    digits = [int(digit) for digit in str(number)]
+    middles = (np.arange(len(digits)) - (len(digits) - 1) / 2) * (_WIDTH + _GAP) - 0.5j
+    lines = [np.array(line) + middle for digit, middle in zip(digits, middles, strict=True) for line in _DIGITS[digit]]
+    height = 1 / abs(middles[-1] + _WIDTH / 2)
+    return np.concatenate([np.column_stack([line[:-1], line[1:]]) for line in lines]) * height, float(height)

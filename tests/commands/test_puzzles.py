@@ -1,0 +1,53 @@
+import json
+import zipfile
+
+import numpy as np
+from PIL import Image
+
+import exact_cover
+
+
+def level(path):
+    with zipfile.ZipFile(path) as archive:
+        description = json.loads(archive.read("hoop.json"))
+        return description, np.frombuffer(archive.read("cells.u32"), "<u4").reshape(description["rows"], -1)
+
+
+def test_each_exported_puzzle_has_its_stated_solution_and_no_other(tambour, samples, tmp_path):
+    assert tambour("export", samples, "--out", tmp_path / "with").stderr == ""
+    assert tambour("export", samples, "--out", tmp_path / "without", "--no-puzzle").returncode == 0
+    for name in ("robin.hoop", "flower.hoop"):
+        description, cells = level(tmp_path / "with" / name)
+        clues = [(each["column"], each["row"], each["area"]) for each in description["puzzle"]["clues"]]
+        stated = [
+            tuple(each[key] for key in ("column", "row", "width", "height"))
+            for each in description["puzzle"]["solution"]
+        ]
+        assert exact_cover.solutions(cells, clues) == [sorted(stated)]
+        assert level(tmp_path / "without" / name)[0] == description | {"puzzle": None}
+
+    picture = tmp_path / "unsolved.png"
+    options = ("--out", picture, "--unsolved", "--frame", "grid", "--size", 24 * 30, "--samples", 1)
+    assert "has no puzzle" in tambour("render", tmp_path / "without/flower.hoop", *options).stderr
+    assert tambour("render", tmp_path / "with/flower.hoop", *options).returncode == 0
+    pixels = np.asarray(Image.open(picture).convert("RGB"))[::-1].astype(int)
+    assert (
+        pixels[cells.repeat(30, 0).repeat(30, 1) > 0].mean() > 150
+    )  # washed cloth, which no thread here is as pale as
+    for column, row, area in clues:
+        thread = description["threads"][description["regions"][cells[row, column]]["thread"]]
+        if area == 1:  # these cells are not bent
+            disc = pixels[30 * row : 30 * row + 30, 30 * column : 30 * column + 30]
+            assert (np.abs(disc - list(bytes.fromhex(thread["color"][1:]))).max(axis=2) < 3).mean() > 0.3
+
+
+def test_solve_needs_no_blender_names_a_malformed_line_and_goes_on(tambour, tmp_path):
+    (tmp_path / "some.txt").write_bytes(
+        b"\xef\xbb\xbf2x2:2a2a\r\n\r\nnot \xe9 puzzle\r\n2x2:2b2\r\nhttps://puzz.link/p?shikaku/2/2/3i\r\n"
+    )
+    done = tambour("solve", "some.txt", cwd=tmp_path, env={"BLENDER": "none"})
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert answers[0] == {"solutions": 1, "rectangles": [[0, 0, 2, 1], [0, 1, 2, 1]]}
+    assert ([answer["solutions"] for answer in answers], done.returncode) == ([1, 2, 0], 1)
+    assert done.stderr.startswith("error: some.txt, line 3: ")
+    assert "Cannot read gone.txt" in tambour("solve", "gone.txt", cwd=tmp_path).stderr

@@ -1,0 +1,136 @@
+"""Editing and playing the puzzle, with a simulated mouse and keys."""
+
+import bpy
+import numpy as np
+from driving import (
+    active,
+    call,
+    drag,
+    in_viewport,
+    look_down,
+    on_cell,
+    open_sidebar,
+    patch,
+    press,
+    settle,
+    shown,
+    shows,
+    take_tool,
+    window,
+)
+from preview_scenarios import SAMPLES, halves
+
+import exact_cover
+from scenes import BLUE, RED
+from tambour.addon import puzzles, stored_puzzle
+from tambour.pipeline.problems import AMBIGUITY
+from tambour.pipeline.puzzle.model import Box, Part, Rectangle
+
+ops = bpy.ops.tambour
+
+
+def play():
+    with in_viewport():
+        ops.play("INVOKE_DEFAULT")
+    yield from settle()
+    return shown().session
+
+
+def corners(rectangle):
+    column, row, width, height = rectangle[:4]
+    return on_cell(column, row), on_cell(column + width - 1, row + height - 1)
+
+
+def middle(column, row):
+    return (column + 0.5) / 4 - 1, (row + 0.5) / 4 - 1
+
+
+def boxes():
+    return {box for part in shown().composition().parts for box in part.boxes}
+
+
+def test_a_sample_is_played_to_the_end_and_the_file_stays_as_it_was(folder):
+    bpy.ops.wm.open_mainfile(filepath=str(SAMPLES / "flower.blend"))
+    yield from settle(6)
+    yield from look_down(2.9)
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "before.blend"))
+    stored = stored_puzzle.read_parts(active().data.tambour)
+    yield from settle()
+    session, regions = (yield from play()), shown().built.hoop.cells
+    (solution,) = exact_cover.solutions(regions, [(box.clue_column, box.clue_row, box.area) for box in boxes()])
+    for number, rectangle in enumerate(solution, 1):
+        assert not session.game.finished
+        for kind, value, (x, y) in zip(
+            ("LEFTMOUSE", "MOUSEMOVE", "LEFTMOUSE"),
+            ("PRESS", "NOTHING", "RELEASE"),
+            np.array(corners(rectangle))[[0, 1, 1]].tolist(),
+            strict=True,
+        ):
+            window().event_simulate(kind, value, x=x, y=y)
+        if number % 30 == 0:  # a frame is slow in software
+            yield
+    yield from settle()
+    assert (session.game.finished, session.message) == (True, "Finished!")
+    yield from press("ESC")
+    assert (shown().session, window().modal_operators[:]) == (None, [])
+    assert (bpy.data.is_dirty, stored_puzzle.read_parts(active().data.tambour)) == (False, stored)
+
+
+def test_moves_are_stitched_and_wrong_ones_say_why_with_hints_and_undo(folder):
+    yield from halves(folder)
+    session = yield from play()
+    box = max(boxes(), key=lambda box: (box.column < 4, box.area))
+    far = next(
+        (column, row)
+        for row, column in np.argwhere(np.ones((8, 4)))
+        if box.rectangle.holds(column, row) and (column, row) != box[4:]
+    )
+    assert not shows(RED, middle(*far))
+    disc = patch(middle(*box[4:]), 24).reshape(-1, 3)
+    assert (np.abs(disc - RED[:3]).max(axis=1) < 8).mean() > 0.4
+    assert (disc.min(axis=1) > 240).mean() > 0.05  # its numeral
+
+    yield from drag(on_cell(3, 0), on_cell(4, 0), 2)
+    assert (session.message, session.game.moves) == ("This rectangle leaves its region", ())
+    yield from drag(*corners(box), 2)
+    assert shows(RED, middle(*far))
+    yield from press("LEFTMOUSE", on_cell(*far))
+    assert not shows(RED, middle(*far))
+    yield from press("Z", ctrl=True)
+    assert session.game.moves == (box.rectangle,)
+    yield from press("H")
+    assert session.message == session.game.hint().text
+    yield from press("X")  # which would delete the artwork
+    yield from press("ESC")
+    assert shows(BLUE, middle(6, 6))
+
+
+def test_the_puzzle_is_edited_and_shows_at_once_where_it_is_ambiguous(folder):
+    yield from halves(folder)
+    yield from open_sidebar()
+    yield from take_tool("puzzle")
+    first = boxes()
+    yield from press("LEFTMOUSE", on_cell(6, 6), shift=True)
+    assert {box.column < 4 for box in boxes() ^ first} == {False}
+    yield from press("LEFTMOUSE", on_cell(6, 6), ctrl=True)
+    assert [part.locked for part in shown().composition().parts] == [False, True]
+    yield from drag(on_cell(0, 1), on_cell(2, 5), 2)
+    assert Rectangle(0, 1, 3, 5) in {box.rectangle for box in boxes()}
+    for _ in range(3):
+        yield from press("Z", ctrl=True)
+    assert boxes() == first
+
+    # Two dominoes with their clues side by side are unique. With them across from each other, they can be turned.
+    left = (Box(0, 0, 2, 1, 0, 0), Box(0, 1, 2, 1, 0, 1), Box(2, 0, 2, 2, 3, 0), Box(0, 2, 4, 6, 0, 7))
+    puzzles.store(active().data.tambour, [Part(left, locked=True)])
+    yield from call(bpy.ops.ed.undo_push)
+    assert shown().problems() == ()
+    yield from drag(on_cell(0, 1), on_cell(1, 1), 2, release=False)
+    (problem,) = shown().problems()
+    assert (problem.kind, np.argwhere(problem.cells).tolist()) == (AMBIGUITY, [[0, 0], [0, 1], [1, 0], [1, 1]])
+    assert (np.abs(patch((-0.75, -0.9), 4) - (255, 25, 140)).max(axis=2) < 30).any()  # the other solution
+    window().event_simulate("LEFTMOUSE", "RELEASE", x=on_cell(1, 1)[0], y=on_cell(1, 1)[1])
+    yield from settle()
+    yield from call(ops.mend_puzzle)
+    assert shown().problems() == ()
+    assert left[3] in boxes()
