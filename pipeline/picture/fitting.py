@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .. import color
+from .. import color, limits
 from ..arrays import Bytes, Floats, Ints
 from ..artwork import BARE, Paint
 from ..grid.lattice import Lattice
@@ -11,7 +11,7 @@ from .colours import CLEAR, Colours
 from .edges import Edges
 from .evidence import weigh
 from .laying import lay_grid
-from .raster import check_picture, distances, rasterise
+from .raster import distances, rasterise
 from .tidying import tidied
 from .tracing import Progress
 
@@ -20,7 +20,7 @@ _ROUGHLY = 22.0  # CIEDE2000 at which a colour needs e times the area to be take
 
 def fit_to_picture(pixels: Bytes, lattice: Lattice, paint: Paint, progress: Progress = lambda _share: None) -> Floats:
     """Offsets for these cells. `pixels` is as for `trace`. An outline with no edge near it is only smoothed."""
-    check_picture(pixels)
+    limits.check_picture(*pixels.shape[1::-1])
     progress(0)
     raster = rasterise(pixels, lattice.columns, lattice.rows)
     evidence = weigh(raster)

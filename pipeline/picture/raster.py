@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import color, limits
+from .. import color
 from ..arrays import Bytes, Floats, Ints, Mask
-from ..problems import TambourError
 
 OPAQUE = 100.0  # the fourth channel of a shade, so that an edge against nothing is as strong as black on white
 
@@ -24,15 +23,6 @@ class Raster:
     shades: Floats  # CIELAB and OPAQUE, all multiplied by alpha, so that a blend lies between its two sides
     density: int  # pixels to a cell
     grain: float  # pixels to one of the source's, or 1 if those are finer
-
-
-def check_picture(pixels: Bytes) -> None:
-    height, width = pixels.shape[:2]
-    if min(height, width) < 1 or max(height, width) > limits.PICTURE_SIDE:
-        raise TambourError(
-            f"A picture of {width:,} x {height:,} pixels is past the limit of 1 to {limits.PICTURE_SIDE:,} a side",
-            "Scale it in an image editor, or choose another",
-        )
 
 
 def rasterise(pixels: Bytes, columns: int, rows: int) -> Raster:

@@ -20,7 +20,7 @@ from .edges import Edges
 from .evidence import weigh
 from .laying import lay_grid
 from .pixel_art import as_pixel_art
-from .raster import check_picture, rasterise
+from .raster import rasterise
 from .shapes import find_shapes
 from .styling import styled
 from .threads import choose_threads
@@ -55,7 +55,7 @@ class Traced(NamedTuple):
 
 def trace(pixels: Bytes, options: Options, progress: Progress = lambda _share: None) -> Traced:
     """`pixels` is (height, width, 4) sRGB with straight alpha, rows from the bottom. It lies over the whole grid."""
-    check_picture(pixels)
+    limits.check_picture(*pixels.shape[1::-1])
     if options.threads is not None:
         if options.threads < 1:
             raise TambourError(f"{options.threads} threads is too few", "Use at least 1 thread")
