@@ -2,6 +2,7 @@
 
 import functools
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import bpy
@@ -23,7 +24,11 @@ def build_level(obj: Object, *, puzzle: bool = False) -> Built:
     with as_in_object_mode(obj) as evaluated:
         artwork = read_artwork(obj, evaluated)
     built = Builder().build(artwork)
-    return with_puzzle(built, Composer()(built.hoop.cells, artwork.rules, artwork.parts)) if puzzle else built
+    if not puzzle:
+        return built
+    composition = Composer()(built.hoop.cells, artwork.rules, artwork.parts)
+    asked = stored.settings_of(obj) is not None  # a plain grid has no settings to fall short of
+    return with_puzzle(built, composition if asked else replace(composition, warnings=()))
 
 
 def name_of(obj: Object, blend_stem: str, *, alone: bool) -> str:

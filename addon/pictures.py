@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
 from bpy.types import Mesh
 
 from ..pipeline import reference
-from ..pipeline.arrays import Bytes
+from ..pipeline.arrays import Bytes, Ints
 from ..pipeline.artwork import Cloth
 from ..pipeline.formats import png
 from ..pipeline.picture.tracing import Options, Progress, trace
@@ -21,10 +22,11 @@ def artwork_from(path: Path, options: Options, size: float, progress: Progress) 
     """Whoever reports an error adds the path."""
     pixels = read_picture(path)
     traced = trace(pixels, options, progress)
-    mesh, settings = authoring.new_artwork(path.stem, traced.lattice, size, traced.offsets)
+    mesh, settings = authoring.new_artwork(_text(path.stem), traced.lattice, size, traced.offsets)
     stored.write_paint(settings, traced.paint)
     if traced.background is not None:
         stored.write_cloth(settings, Cloth(color=traced.background))
+    write_traced(settings, None if traced.is_pixel_art else traced.paint.cells)
     keep(settings, path.name, reference.laid_over(pixels, settings.columns, settings.rows))
     return mesh
 
@@ -33,7 +35,7 @@ def keep(settings: stored.Settings, name: str, pixels: Bytes) -> None:
     """Packed, and never changed afterwards: undo would not take a change back."""
     drop(settings)
     content: Any = png.encode(pixels)
-    image = bpy.data.images.new(name, 1, 1, alpha=True)
+    image = bpy.data.images.new(_text(name), 1, 1, alpha=True)
     image.pack(data=content, data_len=len(content))
     image.source = "FILE"
     settings.picture = image
@@ -49,3 +51,20 @@ def kept_pixels(settings: stored.Settings) -> Bytes:
     if settings.picture is None:
         raise TambourError("The artwork has no picture", "Choose one in the Picture panel")
     return read_codes(settings.picture)
+
+
+def read_traced(settings: stored.Settings) -> Ints | None:
+    """The cells as they were when the points were last laid on a picture, if they have not been reset since."""
+    cells = np.array(settings.get("traced_cells", ()), np.int32)
+    return cells.reshape(settings.rows, settings.columns) if len(cells) == settings.rows * settings.columns else None
+
+
+def write_traced(settings: stored.Settings, cells: Ints | None) -> None:
+    settings.pop("traced_cells", None)
+    if cells is not None:
+        settings["traced_cells"] = cells.ravel().tolist()
+
+
+def _text(name: str) -> str:
+    """A file's name may be any bytes, and a data-block's may not."""
+    return name.encode(errors="replace").decode()

@@ -133,6 +133,7 @@ class TAMBOUR_PG_style(PropertyGroup):
         step=10,
         **_SHOWN,
     )
+    suggested: BoolProperty()
     blend_thread: IntProperty(default=NONE, min=NONE)
     blend: EnumProperty(
         name="Blend Into",
@@ -221,7 +222,10 @@ class TAMBOUR_PG_puzzle(PropertyGroup):
 
 
 class TAMBOUR_PG_artwork(PropertyGroup):
-    """Also holds the ID properties "cells" and "cell_styles", as in Paint: RNA has no array of any length."""
+    """Also holds the ID properties "cells" and "cell_styles", as in Paint, and "traced_cells".
+
+    RNA has no array of any length.
+    """
 
     version: IntProperty(description="The version of this data; 0 on a mesh that is no artwork")
     columns: IntProperty()

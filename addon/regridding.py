@@ -9,6 +9,7 @@ from bpy.types import Object
 
 from ..pipeline import reference
 from ..pipeline.arrays import Floats
+from ..pipeline.artwork import BARE
 from ..pipeline.grid.lattice import Lattice
 from ..pipeline.problems import Problem, TambourError
 from ..pipeline.shaping.resizing import Resizing
@@ -29,6 +30,8 @@ def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) 
     same_cells = (lattice.columns, lattice.rows) == (sheet.lattice.columns, sheet.lattice.rows)
     paint = stored.read_paint(settings) if same_cells else resizing.paint(painting.paint_of(settings))
 
+    picture = pictures.kept_pixels(settings) if settings.picture and not same_cells else None
+    traced = pictures.read_traced(settings)
     parts = () if same_cells else puzzles.board_of(settings).composition.parts
 
     carried = resizing.field(sheet.offsets)
@@ -49,9 +52,9 @@ def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) 
     painting.store(settings, paint)
     if not same_cells:
         puzzles.store(settings, resizing.parts(parts))
-    if settings.picture and not same_cells:
-        name, pixels = settings.picture.name, pictures.kept_pixels(settings)
-        pictures.keep(settings, name, reference.resized(pixels, resizing))
+    pictures.write_traced(settings, None if traced is None else resizing.cells(traced, BARE))
+    if picture is not None:
+        pictures.keep(settings, settings.picture.name, reference.resized(picture, resizing))
     return Problem(f"The new grid does not have {', '.join(lost)}", "Undo to get that back") if lost else None
 
 

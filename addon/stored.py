@@ -85,6 +85,7 @@ def _read_style(style: Settings, threads: int) -> Style:
         _typed(style.padding),
         style.blend_thread if style.blend_thread < threads else NONE,
         (_typed(style.centre[0]), _typed(style.centre[1])),
+        style.suggested,
     )
 
 
@@ -124,7 +125,7 @@ def write_paint(settings: Settings, paint: Paint) -> None:
         shelf.STITCH.write(entry, style.stitch)
         entry.flow, entry.angle = style.flow.upper(), math.radians(style.angle)
         entry.scale, entry.padding, entry.centre = style.scale, style.padding, style.centre
-        entry.blend_thread = style.blend
+        entry.blend_thread, entry.suggested = style.blend, style.suggested
     settings.id_data.update_tag()
 
 

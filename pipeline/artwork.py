@@ -60,6 +60,7 @@ class Style:
     padding: float = 0.8  # 0 lies flat, 1 is a full pillow
     blend: int = NONE  # a second thread, which takes over along the flow
     centre: tuple[float, float] = (0.0, 0.0)  # cells: where a fan's threads come from
+    suggested: bool = False  # by an import: it gives way once its thread has a stitch
 
 
 @dataclass(frozen=True)

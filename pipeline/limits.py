@@ -46,7 +46,7 @@ def check_threads(count: int) -> None:
     if count > THREADS:
         raise TambourError(
             f"{count:,} threads is past the limit of {THREADS:,}",
-            "Each colour is one thread: reduce the colours, for example by saving the bitmap with a palette",
+            "Merge or drop some. In a bitmap each colour is one thread, so save it with a palette",
         )
 
 

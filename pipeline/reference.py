@@ -26,16 +26,18 @@ def resized(pixels: Bytes, resizing: Resizing) -> Bytes:
 
 
 def _cut(pixels: Bytes, start: Floats, size: Floats) -> Bytes:
-    """A window that is given up and across, in shares of the picture. Beyond the picture, its edge goes on."""
+    """A window that is given up and across, in shares of the picture. Beyond the picture, it is transparent."""
     have = np.array(pixels.shape[:2])
     longer = (size * have).max()
     zoom = _LARGEST / longer if longer > _LARGEST else np.ceil(_SMALLEST / longer)
     counts = np.maximum(np.rint(size * have * zoom), 1).astype(int)
     up, across = (
-        ((first + length * (np.arange(count * _SAMPLES) + 0.5) / (count * _SAMPLES)) * side).clip(0, side - 1)
+        np.floor((first + length * (np.arange(count * _SAMPLES) + 0.5) / (count * _SAMPLES)) * side).astype(int)
         for first, length, count, side in zip(start, size, counts, have, strict=True)
     )
-    samples = pixels[np.ix_(up.astype(int), across.astype(int))].reshape(counts[0], _SAMPLES, counts[1], _SAMPLES, 4)
+    samples = pixels[np.ix_(up.clip(0, have[0] - 1), across.clip(0, have[1] - 1))]
+    samples[(up < 0) | (up >= have[0])] = samples[:, (across < 0) | (across >= have[1])] = 0
+    samples = samples.reshape(counts[0], _SAMPLES, counts[1], _SAMPLES, 4)
     weights = samples[..., 3:] + np.float32(1e-3)  # what is transparent lends no colour
     colors = (samples[..., :3] * weights).sum(axis=(1, 3)) / weights.sum(axis=(1, 3))
     return np.asarray(np.rint(np.dstack([colors, samples[..., 3].mean(axis=(1, 3))])), np.uint8)

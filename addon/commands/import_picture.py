@@ -28,7 +28,7 @@ def import_picture(
             raise TambourError(f"{out} exists already", "Choose another name, or give --force to replace it")
         options = replace(options, palette=palette.read(threads) if threads else ())
         bpy.ops.wm.read_homefile(use_factory_startup=True, use_empty=True)
-        mesh = pictures.artwork_from(picture.absolute(), options, USUAL_SIZE, _progress(picture, report))
+        mesh = pictures.artwork_from(picture, options, USUAL_SIZE, _progress(picture, report))
         settings = stored.settings_of(authoring.set_the_scene(mesh))
         size = f"{settings.columns} x {settings.rows} cells, {counted(len(settings.threads), 'thread')}"
         _save(out)
@@ -52,6 +52,6 @@ def _save(path: Path) -> None:
         partial.touch()  # the system says more plainly than Blender why it cannot be written
         partial.unlink()
         try:
-            bpy.ops.wm.save_as_mainfile(filepath=str(partial.absolute()), compress=True, copy=True)
+            bpy.ops.wm.save_as_mainfile(filepath=str(partial.resolve()), compress=True, copy=True)
         except RuntimeError as error:
             raise TambourError(f"Cannot write {path}: {str(error).strip()}", "Check the space on that disk") from error

@@ -4,9 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import bpy
+import numpy as np
 from bpy.props import BoolProperty, FloatProperty, IntProperty
-from bpy.types import Context, Image
+from bpy.types import Context, Image, Mesh, Object
 from bpy_extras.object_utils import AddObjectHelper, object_data_add
+from mathutils import Vector
 
 from ...pipeline import bitmap, limits
 from ...pipeline.artwork import USUAL_SIZE, USUAL_SUBDIVISIONS, Paint
@@ -16,11 +18,18 @@ from .. import authoring, stored
 from ..reading.artwork import find_artworks
 from ..reading.bitmap import read_pixels, size_of
 from ..reading.material import textures_of
+from ..stitches import tile
 from .base import ReportingOperator, enter_object_mode
 from .files import ReadsPicture
 
+_CLEARANCE = 0.01  # of its size
 
-class GridOptions:
+
+class AddingOperator(ReportingOperator, AddObjectHelper):
+    """Adds an artwork to the scene."""
+
+    bl_options = {"REGISTER", "UNDO"}
+
     subdivisions: IntProperty(
         name="Subdivisions",
         description="Quads along each side of a cell. More give smoother curves",
@@ -32,32 +41,46 @@ class GridOptions:
         name="Size", description="The length of the longer side", default=USUAL_SIZE, min=0.001, unit="LENGTH"
     )
 
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return cls.require(not tile.is_tile(context.scene), "This is a stitch's tile: choose Back to Artwork first")
+
+    def add(self, context: Context, mesh: Mesh) -> Object:
+        """At the 3D cursor, or on top of what that is inside of, such as the cube of a new file."""
+        if not (bpy.app.background or self.properties.is_property_set("location")):
+            place = context.scene.cursor.location.copy()
+            for obj in context.visible_objects:
+                corners = np.array([obj.matrix_world @ Vector(corner) for corner in obj.bound_box])
+                low, high = corners.min(axis=0), corners.max(axis=0)
+                if obj.type == "MESH" and not stored.settings_of(obj) and (low < place).all() and (high > place).all():
+                    place.z = high[2] + _CLEARANCE * self.size
+            self.location = place
+        return object_data_add(context, mesh, operator=self)
+
 
 class _CellOptions:
     columns: IntProperty(name="Columns", description="Cells across", default=32, min=1, max=limits.CELLS_A_SIDE)
     rows: IntProperty(name="Rows", description="Cells from bottom to top", default=32, min=1, max=limits.CELLS_A_SIDE)
 
 
-class TAMBOUR_OT_add_artwork(ReportingOperator, AddObjectHelper, GridOptions, _CellOptions):
+class TAMBOUR_OT_add_artwork(AddingOperator, _CellOptions):
     """Add a grid of bare cloth to embroider"""
 
     bl_idname = "tambour.add_artwork"
     bl_label = "Add Embroidery Artwork"
-    bl_options = {"REGISTER", "UNDO"}
 
     def run(self, context: Context) -> None:
         lattice = Lattice(self.columns, self.rows, self.subdivisions)
         enter_object_mode(context)
         mesh, _ = authoring.new_artwork("Artwork", lattice, self.size)
-        object_data_add(context, mesh, operator=self)
+        self.add(context, mesh)
 
 
-class TAMBOUR_OT_add_from_bitmap(ReadsPicture, AddObjectHelper, GridOptions):
+class TAMBOUR_OT_add_from_bitmap(ReadsPicture, AddingOperator):
     """Add an artwork from pixel art: each pixel is a cell, each color a thread, and what is transparent stays bare"""
 
     bl_idname = "tambour.add_from_bitmap"
     bl_label = "Add Artwork from Bitmap"
-    bl_options = {"REGISTER", "UNDO"}
 
     follow: BoolProperty(
         name="Follow Bitmap",
@@ -74,7 +97,7 @@ class TAMBOUR_OT_add_from_bitmap(ReadsPicture, AddObjectHelper, GridOptions):
                 lattice = Lattice(*size_of(image), self.subdivisions)
             mesh, settings = authoring.new_artwork(path.stem, lattice, self.size)
             stored.write_paint(settings, paint)
-            obj = object_data_add(context, mesh, operator=self)
+            obj = self.add(context, mesh)
             if self.follow:
                 authoring.follow(obj, image)
         finally:

@@ -12,6 +12,7 @@ from ...pipeline.problems import TambourError, counted, located
 from .. import following, levels
 from ..reading.artwork import find_artworks
 from .base import ReportingOperator
+from .files import check_named
 
 
 class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
@@ -46,6 +47,7 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         artworks = self._artworks(context)
         if not artworks:
             raise TambourError("The active object is not an artwork", "Select one, or turn off Active Artwork Only")
+        check_named(self.properties.filepath)
         levels.check_libraries()
         following.reload_changed_files()
         target = Path(bpy.path.ensure_ext(bpy.path.abspath(self.properties.filepath), self.filename_ext))

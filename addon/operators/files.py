@@ -7,8 +7,14 @@ from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event, FileHandler
 
 from ...pipeline.formats.levels import level_name
+from ...pipeline.problems import TambourError
 from .. import stored
 from .base import ReportingOperator
+
+
+def check_named(filepath: str) -> None:
+    if not bpy.path.basename(filepath):
+        raise TambourError("No file name is given", "Type one")
 
 
 class ReadsFile(ReportingOperator):
@@ -59,6 +65,7 @@ class WritesFile(ReportingOperator):
         return bool(typed != self.filepath)
 
     def run(self, context: Context) -> None:
+        check_named(self.filepath)
         path = Path(bpy.path.abspath(self._with_suffix()))
         self.write(path, stored.settings_of(context.object))
         self.report({"INFO"}, f"Saved {path.name}")

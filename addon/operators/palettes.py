@@ -37,6 +37,10 @@ class TAMBOUR_FH_palette(DropsOnViewport):
     bl_import_operator = TAMBOUR_OT_import_palette.bl_idname
     bl_file_extensions = ";".join(palette.SUFFIXES)
 
+    @classmethod
+    def poll_drop(cls, context: Context) -> bool:
+        return super().poll_drop(context) and stored.settings_of(context.object) is not None
+
 
 class TAMBOUR_OT_snap_to_palette(_ReadsPalette):
     """Give each thread the name and the color that look nearest in a .gpl or .hex palette"""

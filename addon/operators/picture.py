@@ -3,27 +3,30 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import bpy
+import numpy as np
 from bpy.props import BoolProperty, IntProperty, StringProperty
 from bpy.types import Context, Event
-from bpy_extras.object_utils import AddObjectHelper, object_data_add
 
 from ...pipeline import limits, reference
 from ...pipeline.arrays import Floats
-from ...pipeline.artwork import Paint
 from ...pipeline.formats import palette
 from ...pipeline.picture.fitting import fit_to_picture
 from ...pipeline.picture.tracing import USUAL_CELLS, Options, Progress
 from ...pipeline.problems import about, counted
-from .. import pictures, stored
+from ...pipeline.shaping.relaxing import untangle
+from .. import painting, pictures, stored
 from ..reading.picture import read_picture
 from ..sheet import Sheet
 from ..workspace import options_of
-from .add import GridOptions
+from .add import AddingOperator
 from .base import ArtworkOperator, enter_object_mode
 from .files import DropsOnViewport, ReadsPicture
 from .shape import MovingOperator
+
+_FRESH: dict[str, Any] = {"options": {"SKIP_SAVE"}}  # a dropped picture must not get the settings of the last one
 
 
 @contextmanager
@@ -37,32 +40,35 @@ def _progress(context: Context) -> Iterator[Progress]:
         manager.progress_end()
 
 
-class TAMBOUR_OT_import_picture(ReadsPicture, AddObjectHelper, GridOptions):
+class TAMBOUR_OT_import_picture(ReadsPicture, AddingOperator):
     """Add an embroidered artwork whose grid follows the outlines of a picture"""
 
     bl_idname = "tambour.import_picture"
-    bl_label = "Import Picture as Embroidery"
-    bl_options = {"REGISTER", "UNDO"}
+    bl_label = "Import Picture"
 
     cells: IntProperty(
         name="Cells",
         description=f"Along the longer side. 0 is automatic: a cell a pixel for pixel art, and else {USUAL_CELLS}",
         min=0,
         soft_max=limits.CELLS_A_SIDE,
+        **_FRESH,
     )
     threads: IntProperty(
         name="Threads",
         description="The most threads to use. 0 is automatic: as many as the picture needs",
         min=0,
         soft_max=32,
+        **_FRESH,
     )
     palette: StringProperty(
-        name="Palette", description="A .gpl or .hex file with the only threads to use", subtype="FILE_PATH"
+        name="Palette", description="A .gpl or .hex file with the only threads to use", subtype="FILE_PATH", **_FRESH
     )
     stitch_background: BoolProperty(
-        name="Stitch Background", description="Otherwise a transparent or plain background is bare cloth"
+        name="Stitch Background", description="Otherwise a transparent or plain background is bare cloth", **_FRESH
     )
-    smooth_pixel_art: BoolProperty(name="Smooth Pixel Art", description="Turn the staircases of pixel art into curves")
+    smooth_pixel_art: BoolProperty(
+        name="Smooth Pixel Art", description="Turn the staircases of pixel art into curves", **_FRESH
+    )
 
     def draw(self, context: Context) -> None:
         layout = self.layout
@@ -70,7 +76,8 @@ class TAMBOUR_OT_import_picture(ReadsPicture, AddObjectHelper, GridOptions):
         layout.prop(self, "cells", text="Cells" if self.cells else "Cells (Auto)")
         layout.prop(self, "subdivisions")
         layout.prop(self, "threads", text="Threads" if self.threads else "Threads (Auto)")
-        layout.prop(self, "palette", placeholder="None")
+        if context.space_data.type != "FILE_BROWSER":  # which cannot open a second one
+            layout.prop(self, "palette", placeholder="None")
         for name in ("stitch_background", "smooth_pixel_art", "size", "align", "location", "rotation"):
             layout.prop(self, name)
 
@@ -86,7 +93,7 @@ class TAMBOUR_OT_import_picture(ReadsPicture, AddObjectHelper, GridOptions):
         enter_object_mode(context)
         with about(self.path()), _progress(context) as progress:
             mesh = pictures.artwork_from(self.path(), options, self.size, progress)
-        settings = stored.settings_of(object_data_add(context, mesh, operator=self))
+        settings = stored.settings_of(self.add(context, mesh))
         self.report({"INFO"}, f"{settings.columns} x {settings.rows} cells, {counted(len(settings.threads), 'thread')}")
 
 
@@ -125,7 +132,7 @@ class TAMBOUR_OT_drop_picture(ArtworkOperator):
 
 
 class TAMBOUR_OT_fit_to_picture(ReadsPicture, MovingOperator):
-    """Move the points so that the outlines of the painted cells land on those of the picture"""
+    """Move the points so that the painted outlines land on the picture's. In Edit Mode, only the selected ones"""
 
     bl_idname = "tambour.fit_to_picture"
     bl_label = "Fit to Picture"
@@ -135,16 +142,16 @@ class TAMBOUR_OT_fit_to_picture(ReadsPicture, MovingOperator):
     def invoke(self, context: Context, event: Event) -> set[str]:
         return self.execute(context) if stored.settings_of(context.object).picture else super().invoke(context, event)
 
-    def change(self, context: Context, settings: stored.Settings) -> None:
+    def offsets(self, sheet: Sheet, settings: stored.Settings) -> Floats:
+        paint = painting.paint_of(settings)
         if self.filepath:
             _lay_over(settings, self.path())
-        super().change(context, settings)
-
-    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
         with _progress(bpy.context) as progress:
-            pixels = pictures.kept_pixels(stored.settings_of(bpy.context.object))
-            offsets = fit_to_picture(pixels, sheet.lattice, paint, progress)
+            offsets = fit_to_picture(pictures.kept_pixels(settings), sheet.lattice, paint, progress)
         offsets[2] = sheet.offsets[2]
+        if sheet.selection is not None:
+            return untangle(sheet.lattice, np.where(sheet.selection, offsets, sheet.offsets), within=sheet.selection)
+        pictures.write_traced(settings, paint.cells)
         return offsets
 
 

@@ -52,6 +52,11 @@ def offer_to_stop_following(context: Context) -> bool:
     return bool(following)
 
 
+def _is_hidden(context: Context) -> bool:
+    """The active object stays active while it is hidden."""
+    return not context.object.visible_get(viewport=context.space_data)  # type: ignore[arg-type]
+
+
 class CellOperator(ArtworkOperator):
     """Works on one cell: the one that a script names, that a tool is clicked on, or that a button waits for."""
 
@@ -69,6 +74,8 @@ class CellOperator(ArtworkOperator):
     def invoke(self, context: Context, event: Event) -> set[str]:
         if context.area is None or context.area.type != "VIEW_3D":
             return self.execute(context)
+        if _is_hidden(context):
+            return {"PASS_THROUGH"}
         if not self.wait:
             return self._click(context, event)
         context.window.cursor_modal_set("EYEDROPPER")
@@ -113,6 +120,8 @@ class DragOperator(ArtworkOperator):
         return False
 
     def invoke(self, context: Context, event: Event) -> set[str]:
+        if _is_hidden(context):
+            return {"PASS_THROUGH"}
         artwork = live.active(context)
         if artwork.built is None:
             self.report({"ERROR"}, str(artwork.error or viewport.PAUSED))

@@ -9,14 +9,13 @@ from bpy.props import BoolProperty, FloatProperty
 from bpy.types import Context, Event
 
 from ...pipeline.arrays import Floats
-from ...pipeline.artwork import Paint
 from ...pipeline.grid.borders import border_points, points_of
 from ...pipeline.grid.folds import find_folds
 from ...pipeline.painting import strokes
 from ...pipeline.shaping.dragging import dragged
 from ...pipeline.shaping.relaxing import relax, untangle
-from ...pipeline.shaping.smoothing import smooth_outlines
-from .. import painting, regridding, stored, undo
+from ...pipeline.shaping.smoothing import near_new_outlines, smooth_outlines
+from .. import painting, pictures, regridding, stored, undo
 from ..preview import live
 from ..sheet import Sheet
 from ..ui import cursors
@@ -32,14 +31,14 @@ class MovingOperator(ArtworkOperator):
 
     needs_every_point = False
 
-    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
+    def offsets(self, sheet: Sheet, settings: stored.Settings) -> Floats:
         return sheet.offsets
 
     def change(self, context: Context, settings: stored.Settings) -> None:
         obj = context.object
         with nullcontext() if obj.mode == "EDIT" else undo.in_object_mode(context):
             sheet = Sheet(obj)
-            offsets = self.offsets(sheet, painting.paint_of(settings))
+            offsets = self.offsets(sheet, settings)
             if self.needs_every_point and len(sheet.sampling.between) and not np.array_equal(offsets, sheet.offsets):
                 sheet = self._with_every_point(context, sheet)
             sheet.move_to(offsets)
@@ -70,10 +69,13 @@ class TAMBOUR_OT_smooth_outlines(MovingOperator):
         subtype="FACTOR",
     )
 
-    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
-        return smooth_outlines(
-            sheet.lattice, sheet.offsets, paint.cells, strength=self.strength, within=sheet.selection
-        )
+    def offsets(self, sheet: Sheet, settings: stored.Settings) -> Floats:
+        cells, traced, within = painting.paint_of(settings).cells, pictures.read_traced(settings), sheet.selection
+        if within is None and traced is not None and sheet.offsets.any():  # a picture knows better than its cells
+            within = near_new_outlines(sheet.lattice, cells, traced)
+            if not within.any():
+                self.report({"INFO"}, "The outlines follow a picture. Select points in Edit Mode to smooth them anyway")
+        return smooth_outlines(sheet.lattice, sheet.offsets, cells, strength=self.strength, within=within)
 
 
 class TAMBOUR_OT_relax(MovingOperator):
@@ -82,8 +84,8 @@ class TAMBOUR_OT_relax(MovingOperator):
     bl_idname = "tambour.relax"
     bl_label = "Relax"
 
-    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
-        return relax(sheet.lattice, sheet.offsets, paint.cells, within=sheet.selection)
+    def offsets(self, sheet: Sheet, settings: stored.Settings) -> Floats:
+        return relax(sheet.lattice, sheet.offsets, painting.paint_of(settings).cells, within=sheet.selection)
 
 
 class TAMBOUR_OT_reset_shape(MovingOperator):
@@ -92,7 +94,8 @@ class TAMBOUR_OT_reset_shape(MovingOperator):
     bl_idname = "tambour.reset_shape"
     bl_label = "Reset Shape"
 
-    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
+    def offsets(self, sheet: Sheet, settings: stored.Settings) -> Floats:
+        pictures.write_traced(settings, None)
         return untangle(sheet.lattice, sheet.offsets * (sheet.selection is not None and ~sheet.selection))
 
 
@@ -102,7 +105,7 @@ class TAMBOUR_OT_untangle(MovingOperator):
     bl_idname = "tambour.untangle"
     bl_label = "Untangle"
 
-    def offsets(self, sheet: Sheet, paint: Paint) -> Floats:
+    def offsets(self, sheet: Sheet, settings: stored.Settings) -> Floats:
         if not find_folds(sheet.offsets, sheet.lattice).any():
             self.report({"INFO"}, "The mesh has no fold. Any that shows comes from a modifier or another shape key")
         return untangle(sheet.lattice, sheet.offsets)
@@ -116,6 +119,10 @@ class TAMBOUR_OT_select_region(CellOperator):
 
     outline: BoolProperty(name="Outline", description="Select only the points on its outline", options={"SKIP_SAVE"})
     extend: BoolProperty(name="Extend", description="Add to the selection", options={"SKIP_SAVE"})
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return super().poll(context) and cls.require(context.object.visible_get(), "The artwork is hidden")
 
     @classmethod
     def description(cls, context: Context, properties: Any) -> str:

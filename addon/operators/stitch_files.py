@@ -16,7 +16,7 @@ from ...pipeline.stitches.own import stitch_from
 from .. import stored, undo
 from ..stitches import active, choices, library, making, shelf
 from .base import ReportingOperator
-from .files import DropsOnViewport, ReadsFile, ReadsPicture
+from .files import DropsOnViewport, ReadsFile, ReadsPicture, check_named
 from .stitches import MakingOperator
 
 
@@ -137,6 +137,7 @@ class TAMBOUR_OT_save_depth_map(ReportingOperator, ExportHelper):
 
     def run(self, context: Context) -> None:
         self._choose(context)
+        check_named(self.properties.filepath)
         given = bpy.path.abspath(self.properties.filepath)
         path = Path(bpy.path.ensure_ext(given, self.filename_ext))
         if path != Path(given) and path.exists():

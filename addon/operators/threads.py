@@ -6,10 +6,11 @@ import numpy as np
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty
 from bpy.types import Context
 
-from ...pipeline.artwork import BARE, Thread
+from ...pipeline.artwork import BARE, NONE, Thread
 from ...pipeline.painting import slips, threads
 from ...pipeline.presets import FINISHES
 from ...pipeline.problems import TambourError, counted
+from ...pipeline.regions.own_styles import settled
 from .. import painting, stored
 from .base import ArtworkOperator
 
@@ -151,6 +152,18 @@ class TAMBOUR_OT_remove_stray_cells(_RecoloringOperator):
         self.report({"INFO"}, f"Repainted {counted(int((after.cells != before.cells).sum()), 'cell')}")
 
 
+class TAMBOUR_OT_drop_thread_styles(_ActiveThreadOperator):
+    """Take the styles off all of the active thread's regions, so that they get its stitch"""
+
+    bl_idname = "tambour.drop_thread_styles"
+    bl_label = "Reset Their Styles"
+
+    def change(self, context: Context, settings: stored.Settings) -> None:
+        paint = painting.paint_of(settings)
+        kept = np.where(paint.cells == settings.active_thread, NONE, paint.cell_styles)
+        painting.store(settings, settled(paint._replace(cell_styles=kept)))
+
+
 class TAMBOUR_OT_set_finish(_ActiveThreadOperator):
     """Set the active thread's roughness, metallic and variation to those of a kind of thread"""
 
@@ -172,5 +185,6 @@ CLASSES = (
     TAMBOUR_OT_drop_unused_threads,
     TAMBOUR_OT_list_threads,
     TAMBOUR_OT_remove_stray_cells,
+    TAMBOUR_OT_drop_thread_styles,
     TAMBOUR_OT_set_finish,
 )

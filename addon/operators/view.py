@@ -8,6 +8,7 @@ from bpy.props import StringProperty
 from bpy.types import Context
 
 from ...pipeline.grid.borders import border_points
+from ...pipeline.problems import TambourError
 from .. import stored
 from ..preview import live
 from ..ui.tools import MODES, TOOLS
@@ -43,6 +44,20 @@ class TAMBOUR_OT_use_tool(_ViewOperator):
         bpy.ops.wm.tool_set_by_id(name=self.tool)
 
 
+class TAMBOUR_OT_refuse_tool(_ViewOperator):
+    """Say why the tool cannot work on this artwork. The click would otherwise go on to move it"""
+
+    bl_idname = "tambour.refuse_tool"
+    bl_label = "Use Tool"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return super().poll(context) and not cls.require_own_mesh(context)
+
+    def run(self, context: Context) -> None:
+        raise TambourError("The artwork is linked from another file", "Edit it there, or make its data local")
+
+
 class TAMBOUR_OT_show_problem(_ViewOperator):
     """Mark these cells in the viewport, or stop marking them"""
 
@@ -71,4 +86,4 @@ def _bring_into_view(context: Any, artwork: live.Live, points: Any) -> None:
         region.data.view_location = (artwork.to_world @ np.append(first, 1))[:3]
 
 
-CLASSES = (TAMBOUR_OT_use_tool, TAMBOUR_OT_show_problem)
+CLASSES = (TAMBOUR_OT_use_tool, TAMBOUR_OT_refuse_tool, TAMBOUR_OT_show_problem)

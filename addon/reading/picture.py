@@ -38,7 +38,10 @@ def _opened(path: Path, *, as_data: bool = False) -> Iterator[tuple[Image, Heade
     except OSError as error:
         raise TambourError(f"Cannot read it: {error.strerror}", "Choose a picture file that you may read") from error
     limits.check_picture(header.width, header.height)  # before Blender unpacks it all
-    image = bpy.data.images.load(str(path))
+    try:
+        image = bpy.data.images.load(str(path.resolve()))
+    except RuntimeError as error:
+        raise TambourError("Blender cannot open it by that path", "Take any backslash out of its name") from error
     try:
         if as_data:
             image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"

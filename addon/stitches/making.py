@@ -105,6 +105,9 @@ def put_to_use(artwork: stored.Settings, texture: Texture, *, cloth: bool | None
         return "the active region"
     if 0 <= artwork.active_thread < len(artwork.threads):
         artwork.threads[artwork.active_thread].stitch = name
+        styles = paint.cell_styles[paint.cells == artwork.active_thread]
+        if len(styles) and not any(index == NONE or paint.styles[index].suggested for index in np.unique(styles)):
+            artwork.styles[np.bincount(styles).argmax()].stitch = name  # or it would show nowhere
         return f'the thread "{artwork.threads[artwork.active_thread].name}"'
     return ""
 

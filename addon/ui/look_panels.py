@@ -11,6 +11,7 @@ from .widgets import ArtworkPanel, Popover, labelled, stitch_menu, tool_buttons,
 
 def _active_style(layout: UILayout, settings: stored.Settings) -> None:
     if not 0 <= settings.active_style < len(settings.styles):
+        layout.label(text="Click a region to give it a style")
         return
     style, column = settings.styles[settings.active_style], layout.column()
     stitch_menu(column, style, "stitch")

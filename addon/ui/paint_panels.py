@@ -2,8 +2,10 @@
 
 from typing import Any
 
+import numpy as np
 from bpy.types import Context, Menu, UILayout, UIList
 
+from ...pipeline.artwork import NONE
 from ...pipeline.problems import counted
 from .. import stored
 from ..preview import live
@@ -86,11 +88,16 @@ class TAMBOUR_PT_paint(ArtworkPanel):
             header, body = layout.panel("TAMBOUR_thread", default_closed=True)
             header.label(text="Stitch and Finish")
             if body:
-                _thread(body, settings.threads[settings.active_thread])
+                _thread(context, body, settings)
 
 
-def _thread(layout: UILayout, thread: stored.Settings) -> None:
+def _thread(context: Context, layout: UILayout, settings: stored.Settings) -> None:
+    thread, artwork = settings.threads[settings.active_thread], live.active(context).artwork
     stitch_menu(layout, thread, "stitch")
+    styles = np.unique(artwork.paint.cell_styles[artwork.paint.cells == settings.active_thread]) if artwork else ()
+    if any(index != NONE and not artwork.paint.styles[index].suggested for index in styles):
+        paragraph(layout, context, "Regions with a style of their own keep its stitch.")
+        layout.operator("tambour.drop_thread_styles", icon="LOOP_BACK")
     labelled(layout, "Finish").operator_menu_enum("tambour.set_finish", "finish", text="Presets")
     column = layout.column(align=True)
     column.prop(thread, "roughness")

@@ -204,7 +204,7 @@ def _put_tools_down() -> None:
 
 def _class_for(tool: Tool, mode: str) -> type[WorkSpaceTool]:
     def draw_cursor(context: Context, _tool: WorkSpaceTool, place: tuple[int, int]) -> None:
-        if _active(context) == tool:
+        if _active(context) == tool and context.object.visible_get():
             cursors.draw(tool.cursor, context, complex(*place))
 
     keys = [
@@ -223,7 +223,7 @@ def _class_for(tool: Tool, mode: str) -> type[WorkSpaceTool]:
         "bl_description": tool.description,
         "bl_icon": tool.icon,
         "bl_cursor": "PAINT_CROSS",
-        "bl_keymap": tuple(keys),
+        "bl_keymap": (*keys, ("tambour.refuse_tool", {"type": "LEFTMOUSE", "value": "PRESS"}, None)),
         "draw_settings": lambda context, layout, _tool: _draw_settings(context, layout, tool.settings),
         "draw_cursor": draw_cursor,
     }

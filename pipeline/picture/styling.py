@@ -1,5 +1,6 @@
 """Choosing each region's stitch and direction from its shape as it lies, the way that a needleworker would."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +63,7 @@ def styled(lattice: Lattice, offsets: Floats, cells: Ints, threads: tuple[Thread
         style = _painted(shape) if poster else _style(shape, cells.size)
         if style and threads[region_threads[region]].stitch == AUTOMATIC:
             chosen[region] = len(styles)
-            styles.append(style)
+            styles.append(replace(style, suggested=True))
     return Paint(cells, threads, chosen[regions], tuple(styles))
 
 

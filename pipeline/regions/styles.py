@@ -24,6 +24,9 @@ def style_regions(cells: Ints, region_threads: Ints, paint: Paint, cloth: Cloth)
     """The table for cells numbered by region, and the stitches that it uses, the cloth first."""
     shapes = measure(cells, len(region_threads))
     own = own_styles(cells, paint.cell_styles, len(region_threads))
+    suggested = np.array([*(style.suggested for style in paint.styles), False])[own]
+    chosen = np.array([*(thread.stitch != AUTOMATIC for thread in paint.threads), False])[region_threads]
+    own[suggested & chosen] = NONE
     names = _stitch_names(shapes, region_threads, own, paint)
     used, index = np.unique(names[1:].astype(str), return_inverse=True)
     limits.check_stitches(len(used) + 1)

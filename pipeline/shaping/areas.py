@@ -31,7 +31,7 @@ def corner_areas(lattice: Lattice, places: Places) -> Floats:
     x, y = places.real * lattice.subdivisions, places.imag * lattice.subdivisions
     right_x, right_y, up_x, up_y = (np.diff(part, axis=axis) for axis in (1, 0) for part in (x, y))
     low, high = np.s_[:-1], np.s_[1:]
-    areas = np.empty((4, *lattice.steps[::-1]), x.dtype)
+    areas = np.empty((4, places.shape[0] - 1, places.shape[1] - 1), x.dtype)
     for corner, (row, column) in enumerate(((low, low), (low, high), (high, high), (high, low))):
         np.subtract(right_x[row] * up_y[:, column], right_y[row] * up_x[:, column], out=areas[corner])
     return areas

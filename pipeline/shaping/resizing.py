@@ -28,7 +28,7 @@ class Resizing(NamedTuple):
 
     def paint(self, paint: Paint) -> Paint:
         paint = settled(paint)  # first, so that a region keeps its style whichever of its cells are cut off
-        cells, cell_styles = self._cells(paint.cells, BARE), self._cells(paint.cell_styles, NONE)
+        cells, cell_styles = self.cells(paint.cells, BARE), self.cells(paint.cell_styles, NONE)
         styles = tuple(
             replace(style, centre=(style.centre[0] + self.left, style.centre[1] + self.bottom))
             for style in paint.styles
@@ -66,7 +66,7 @@ class Resizing(NamedTuple):
             return untangle(self.new, carried)
         return relax(self.new, straight, cells, within=bare)
 
-    def _cells(self, values: Ints, empty: int) -> Ints:
+    def cells(self, values: Ints, empty: int) -> Ints:
         row, column = np.indices((self.new.rows, self.new.columns))
         row, column = (row - self.bottom).clip(-1, self.old.rows), (column - self.left).clip(-1, self.old.columns)
         return np.asarray(np.pad(values, 1, constant_values=empty)[row + 1, column + 1])

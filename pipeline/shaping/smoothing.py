@@ -8,13 +8,15 @@ from ..grid.lattice import QUANTUM, Lattice
 from .curves import smooth_places
 from .loops import Loops, find_loops
 from .opening import opened, secured
-from .plane import Places, broad_bend, dot, grown, low_pass, places_of, rest_places, sampled
+from .plane import Places, at_points, broad_bend, dot, grown, low_pass, outline_steps, places_of, rest_places, sampled
 from .relaxing import untangle
 from .settling import rim_freedom, settle
 
 _BEND_WIDTH = 1.5  # cells: what is broader than this is the artist's, and carries the curves with it
 _KINK = np.radians(28)  # how much more than its curve an outline must turn at a cell's corner to be rough there
-_KINKS_APART = 2  # cells: a kink with no other this near is a corner that the artist made
+_SHARP = np.radians(45)  # and how much in all
+_KINKS_APART = 2  # cells: a kink with no opposite one this near is a corner that the artist made
+_STAIRCASE = 4  # cells from a zigzag within which any kink belongs to it
 _UNTOUCHED = 0.25  # a point that has gone less than this share of its way has never been smoothed
 _SLIGHT = 0.05  # cells: a shorter way is not worth going
 _FADE = 2.0  # cells along an outline over which a smoothed part joins one that stays
@@ -44,6 +46,14 @@ def smooth_outlines(
     return secured(lattice, start, opened(lattice, partly, rim_freedom(places, movable), cells != BARE), cells != BARE)
 
 
+def near_new_outlines(lattice: Lattice, cells: Ints, before: Ints) -> Mask:
+    """The points around the outlines that have come or gone since the cells were `before`."""
+    changed = (
+        now != then for now, then in zip(outline_steps(lattice, cells), outline_steps(lattice, before), strict=True)
+    )
+    return grown(at_points(*changed), _RELAXED * lattice.subdivisions)
+
+
 def _as_shaped(
     lattice: Lattice, loops: Loops, places: Places, curves: Places, plain: Places
 ) -> tuple[Places, Places, Mask]:
@@ -58,9 +68,11 @@ def _as_shaped(
     def bent(flat: Places) -> Places:
         return np.asarray(flat + sampled(bend, flat * lattice.subdivisions))
 
-    way = np.abs(plain - rest)
-    untouched = (done < _UNTOUCHED) & (way > _SLIGHT) & (np.abs(places - rest - bend) < _UNTOUCHED * way)
-    kinked = _kinks(lattice, steps, places, bent(plain)) | untouched.ravel()[steps.points(lattice)]
+    way, gone = (np.abs(moves).ravel()[steps.points(lattice)] for moves in (plain - rest, places - rest - bend))
+    untouched = (done.ravel()[steps.points(lattice)] < _UNTOUCHED) & (way > _SLIGHT) & (gone < _UNTOUCHED * way)
+    for aside in (-lattice.subdivisions, lattice.subdivisions):  # one corner may lie in its place by chance
+        untouched &= gone[steps.ahead(steps.links, aside)] < np.maximum(_UNTOUCHED * way, _SLIGHT)
+    kinked = _kinks(lattice, steps, places, bent(plain), untouched)
     share = _roughness(lattice, steps, kinked)
     return places + share * (bent(curves) - places), rest + bend, share > 0
 
@@ -72,8 +84,12 @@ def _share_done(lattice: Lattice, moves: Places, smoothing: Places) -> Floats:
     return np.asarray(np.clip(both.real / np.maximum(both.imag, QUANTUM**2), 0, 1))
 
 
-def _kinks(lattice: Lattice, steps: Loops, places: Places, smooth: Places) -> Mask:
-    """The links that start at what is left of a staircase, whether of these cells or of some that were painted over."""
+def _kinks(lattice: Lattice, steps: Loops, places: Places, smooth: Places, untouched: Mask) -> Mask:
+    """The links that start at what is left of a staircase, whether of these cells or of some that were painted over.
+
+    The outline itself must zigzag there. One that merely differs from these cells' curve, as a traced one does, is
+    the artist's.
+    """
     points, links, side = steps.points(lattice), steps.links, lattice.subdivisions
     last, following = steps.ahead(links, -1), steps.ahead(links, 1)
 
@@ -81,11 +97,21 @@ def _kinks(lattice: Lattice, steps: Loops, places: Places, smooth: Places) -> Ma
         ways = of.ravel()[points[following]] - of.ravel()[points]
         return np.asarray(np.angle(ways * ways[last].conj()))
 
-    turns, excess = steps.turns(), turning(places) - turning(smooth)
-    kinked = (np.where(turns == 0, np.abs(excess), turns * excess) > _KINK) & (links % side == 0)
-    kinked &= ~steps.on_rim & ~steps.on_rim[last]
-    behind, before = steps.room(kinked)
-    return np.asarray(kinked & (np.minimum(behind[last] + 1, before) <= _KINKS_APART * side))
+    turns, own = steps.turns(), turning(places)
+    excess = own - turning(smooth)
+    sharp = (np.where(turns == 0, np.abs(own), turns * own) > _SHARP) & (links % side == 0)
+    sharp &= ~steps.on_rim & ~steps.on_rim[last]
+    kinked = sharp & (np.where(turns == 0, np.abs(excess), turns * excess) > _KINK)
+
+    def is_near(others: Mask, cells: int) -> Mask:
+        behind, before = steps.room(others)
+        loops_with_any = np.bincount(steps.first, others, len(links))[steps.first] > 0
+        return np.asarray((np.minimum(behind[last] + 1, before) <= cells * side) & loops_with_any)
+
+    left, right = kinked & (own > 0), kinked & (own < 0)
+    zigzag = left & is_near(right, _KINKS_APART) | right & is_near(left, _KINKS_APART)
+    zigzag &= np.bincount(points, minlength=places.size)[points] == 2  # at a junction, some outline has to turn
+    return np.asarray(zigzag | kinked & is_near(zigzag, _STAIRCASE) | sharp & (turns != 0) & untouched)
 
 
 def _roughness(lattice: Lattice, steps: Loops, kinked: Mask) -> Floats:

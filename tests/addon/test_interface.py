@@ -3,7 +3,7 @@ import pytest
 
 from tambour.addon import properties
 
-NO_LABEL = {"version", "columns", "rows", "subdivisions", "follows_bitmap", "active_style", "blend_thread"}
+NO_LABEL = {"version", "columns", "rows", "subdivisions", "follows_bitmap", "active_style", "blend_thread", "suggested"}
 
 
 @pytest.mark.parametrize("group", properties.CLASSES)

@@ -1,4 +1,6 @@
 import struct
+import sys
+from pathlib import Path
 
 import bpy
 import numpy as np
@@ -6,9 +8,12 @@ import pytest
 
 import scenes
 from scenes import BLUE, RED, code
+from tambour.addon import pictures
 from tambour.addon.levels import build_level
 from tambour.addon.reading.bitmap import read_codes
 from tambour.pipeline.formats import png
+from tambour.pipeline.picture.tracing import Options
+from tambour.pipeline.problems import TambourError
 
 ops = bpy.ops.tambour
 
@@ -114,3 +119,52 @@ def test_a_duplicate_keeps_its_picture_when_the_original_drops_it(disc):
     bpy.ops.object.duplicate()
     ops.drop_picture()
     assert np.array_equal(read_codes(original.data.tambour.picture)[::3, ::3], scenes.disc(centre=(0.45, 0.55)))
+
+
+def test_smoothing_leaves_traced_outlines_alone_but_for_what_is_repainted():
+    ops.import_picture(filepath=str(Path(__file__).parents[2] / "docs/pictures/drawing.png"))
+    ops.resize_canvas(columns=34)
+    traced = level().offsets
+    ops.smooth_outlines()
+    assert np.array_equal(level().offsets, traced)
+    ops.paint_rectangle(column=2, row=26, width=5, height=3)
+    ops.paint_rectangle(column=3, row=25, width=3, height=5)
+    ops.smooth_outlines()
+    moved = (level().offsets != traced).any(axis=0)
+    assert moved[100:120, 8:28].mean() > 0.8
+    assert not moved[:80].any()
+
+
+def test_the_imports_styles_give_way_to_a_threads_stitch_and_the_artists_do_not():
+    ops.import_picture(filepath=str(Path(__file__).parents[2] / "docs/pictures/drawing.png"))
+    settings = bpy.context.object.data.tambour
+    assert len(settings.styles) > 3
+    ops.style_region(column=22, row=18)
+    for thread in settings.threads:
+        thread.stitch = "cross"
+    crossed = np.array([stitch.name == "cross" for stitch in level().stitches])[level().regions["stitch"]]
+    assert np.flatnonzero(~crossed).tolist() == [0, level().cells[18, 22]]
+    ops.drop_thread_styles()
+    assert [stitch.name for stitch in level().stitches] == ["linen", "cross"]
+
+
+def test_a_failed_resize_or_fit_changes_nothing(disc):
+    ops.import_picture(filepath=str(disc), cells=8)
+    mesh = bpy.context.object.data
+    mesh.tambour.picture.unpack(method="REMOVE")
+    with pytest.raises(RuntimeError, match=r"disc\.png"):
+        ops.resize_canvas(columns=20)
+    assert mesh.tambour.columns == 8
+    ops.drop_picture()
+    mesh.uv_layers.remove(mesh.uv_layers[0])
+    with pytest.raises(RuntimeError, match="no UVs"):
+        ops.fit_to_picture(filepath=str(disc))
+    assert mesh.tambour.picture is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such names")
+def test_a_name_that_blender_cannot_hold_gives_no_traceback(disc):
+    options = Options(cells=4)
+    assert pictures.artwork_from(disc.rename(disc.with_name("caf\udce9.png")), options, 2, print).name == "caf?"
+    with pytest.raises(TambourError, match="backslash"):
+        pictures.artwork_from(scenes.write_png(disc.with_name("a\\b.png"), scenes.disc()), options, 2, print)

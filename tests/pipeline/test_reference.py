@@ -27,10 +27,10 @@ def test_a_picture_that_import_has_rounded_to_whole_cells_covers_them_all():
 
 def test_a_picture_of_other_proportions_lies_in_the_middle():
     pixels = noise(300, 600)
-    assert np.array_equal(reference.laid_over(pixels, 16, 16), np.pad(pixels, ((150, 150), (0, 0), (0, 0)), "edge"))
+    assert np.array_equal(reference.laid_over(pixels, 16, 16), np.pad(pixels, ((150, 150), (0, 0), (0, 0))))
 
 
 def test_it_stays_under_its_cells_when_the_canvas_is_resized():
     pixels = noise(600, 600)
     resized = reference.resized(pixels, Resizing.anchored(Lattice(6, 6, 1), Lattice(8, 5, 1), 1, 0))
-    assert np.array_equal(resized, np.pad(pixels[:500], ((0, 0), (200, 0), (0, 0)), "edge"))
+    assert np.array_equal(resized, np.pad(pixels[:500], ((0, 0), (200, 0), (0, 0))))

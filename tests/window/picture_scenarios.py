@@ -40,3 +40,13 @@ def test_a_picture_shows_over_the_artwork_in_its_own_colours(folder):
     assert patch((-0.5, 0.5)).mean() > 150
     yield from press("Z", ctrl=True, shift=True)
     assert np.abs(patch((-0.5, 0.5)) - BLUE[:3]).max() <= 5
+
+
+def test_a_new_artwork_lies_on_the_cube_of_a_new_file_with_fresh_settings(folder):
+    bpy.context.scene.tambour.show_preview = False
+    yield from call(bpy.ops.mesh.primitive_cube_add)
+    for options in ({"cells": 3}, {}):
+        yield from call(
+            ops.import_picture, filepath=str(scenes.write_png(folder / "sprite.png", scenes.halves())), **options
+        )
+    assert (1 < active().location.z < 1.1, active().data.tambour.columns) == (True, 8)

@@ -354,3 +354,19 @@ def test_problems_are_shown_and_mended(folder):
     assert is_marked((0.25, 0.3))
     yield from call(ops.untangle)
     assert shown().problems() == ()
+
+
+def test_the_tools_leave_a_hidden_or_linked_artwork_alone(folder):
+    yield from blank(preview=False)
+    yield from take_tool("pencil")
+    active().hide_set(True)
+    yield from drag(on_cell(1, 1), on_cell(5, 1), 3)
+    assert painted() == []
+    active().hide_set(False)
+    bpy.data.libraries.write(str(folder / "library.blend"), {active().data})
+    with bpy.data.libraries.load(str(folder / "library.blend"), link=True) as (there, here):
+        here.meshes = there.meshes
+    active().data = here.meshes[0]
+    active().select_set(True)
+    yield from drag(on_cell(1, 1), on_cell(5, 1), 4)
+    assert (active().location[:], painted()) == ((0, 0, 0), [])

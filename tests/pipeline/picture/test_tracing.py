@@ -159,7 +159,7 @@ def test_one_colour_is_stitched_all_over(size, cells):
     [
         ((300, 200), {"cells": 8}, "nothing to stitch"),
         ((4, 4), {}, "nothing to stitch"),
-        ((1, 8193), {}, "limit of 1 to 8,192"),
+        ((1, 8193), {}, "limit of 8,192"),
         ((9, 9), {"cells": 257}, "limit of 1 to 256"),
         ((9, 9), {"threads": 0}, "too few"),
         ((9, 9), {"subdivisions": 9}, "limit of 1 to 8"),
