@@ -38,6 +38,27 @@ def block(width: int, height: int, stride: int) -> int:
     return sum(((1 << width) - 1) << row * stride for row in range(height))
 
 
+def places_at(clue: int, area: int, free: int, frame: Frame) -> list[int]:
+    """The rectangles of this area that hold the clue's cell, and only free cells."""
+    return [
+        place
+        for back, bits in _templates(area, frame.stride, frame.height)
+        if back <= clue and (place := bits << clue - back) & free == place
+    ]
+
+
+@lru_cache(maxsize=512)
+def _templates(area: int, stride: int, rows: int) -> list[tuple[int, int]]:
+    """Each block of this area, with each cell of it that the clue could be in."""
+    return [
+        (row * stride + column, block(width, area // width, stride))
+        for width in range(1, min(area, stride - 1) + 1)
+        if area % width == 0 and area // width <= rows
+        for row in range(area // width)
+        for column in range(width)
+    ]
+
+
 def lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 

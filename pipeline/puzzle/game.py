@@ -1,6 +1,5 @@
 """A game in progress: the rules of a move, undo and hints."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -99,11 +98,10 @@ class Game:
         for number, move in self._moves.items():
             if move != boxes[number - 1].rectangle:
                 return Hint(move, f"This {move.area} keeps to the rules, but is not in the solution", True)
-        steps: Iterable[Step] = self._puzzle.hints or (Step(index, 0) for index in range(len(boxes)))
-        for index, deduction in steps:
-            if index + 1 not in self._moves:
-                box = boxes[index]
-                return Hint(box.rectangle, _REASONS.get(deduction, _NO_REASON).format(area=box.area), False)
+        for step in self._puzzle.hints or [Step(index, 0) for index in range(len(boxes))]:
+            if step.box + 1 not in self._moves:
+                box = boxes[step.box]
+                return Hint(box.rectangle, _REASONS.get(step.deduction, _NO_REASON).format(area=box.area), False)
         return None
 
     def _clues_in(self, rectangle: Rectangle) -> list[int]:

@@ -5,19 +5,21 @@ order of play: each patch is made solvable while those before it are unsolved an
 last can be solved first, and no patch is disturbed again. The whole is then checked, and what is stuck is set anew.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from .cutting import Cutter
 from .dice import Dice
 from .filling import fill
 from .grading import Study, study
 from .layout import Layout
-from .model import LARGEST_AREA, LOOK_AHEAD, Box, Rectangle, Rules, bounds_of
+from .model import LARGEST_AREA, LOOK_AHEAD, ONE_PLACE, Box, Rectangle, Rules
 from .patch import Patch
+from .pinning import pin
 from .setting import Setter
 
 Progress = Callable[[float], object]
-_PATCH = 26  # boxes at most
 
 
 class Made(NamedTuple):
@@ -44,7 +46,9 @@ def generate(cells: Sequence[Rectangle], rules: Rules, dice: Dice, progress: Pro
     """A unique puzzle on the cells of these rectangles."""
     draft = Draft((), rules, dice)
     fill(draft.layout, cells, rules, dice)
-    if len(draft.layout.boxes) > 1:
+    if len(draft.layout.boxes) > 1 and rules.difficulty == ONE_PLACE:
+        pin(draft.layout, rules, dice, progress)
+    elif len(draft.layout.boxes) > 1:
         draft.set_clues(list(draft.layout.boxes), (), rules.difficulty, harden=True, progress=progress)
     return draft.made_unique()
 
@@ -78,7 +82,7 @@ class Draft:
         while (made := self.studied()).study.stuck:
             stuck = [box for box in _stuck(made) if box.area > 1]
             if breaks < _CAREFUL_BREAKS:
-                stuck = [min(patch, key=lambda box: box.area) for patch in self._patches(stuck)]
+                stuck = [min(patch, key=lambda box: box.area) for patch in self.layout.patches(stuck)]
             for box in stuck:
                 self.layout.replace([box], _broken(box, wholly=breaks >= _CAREFUL_BREAKS))
             breaks += 1
@@ -109,15 +113,15 @@ class Draft:
         lenient: bool = False,
         progress: Progress = lambda _share: None,
     ) -> None:
-        layout = self.layout
+        layout, rules = self.layout, replace(self._rules, smallest=1) if lenient else self._rules
         boxes = [box for box in boxes if box.area <= LARGEST_AREA]
         later = set(unsolved).difference(boxes)  # solved after the patch at hand
-        for group in self._patches(boxes):
+        for group in layout.patches(boxes):
             near = [box for box in layout.ring(group) if box in later] if later else []
             far = [box for box in layout.ring(near) if box in later]
             patch = Patch(group, near, far)
             drawn = [patch.frame.bits(box) for box in group if box.rectangle == self._drawn]
-            setter = Setter(patch, self._rules, self._dice, drawn, lenient)
+            setter = Setter(patch, Cutter(patch.frame, rules, self._dice, drawn), self._dice)
             if setter.make_solvable(hardest) and harden:
                 setter.make_hard(hardest)
             layout.replace(group, new := patch.boxes())
@@ -128,25 +132,6 @@ class Draft:
         for _ in range(rings):
             boxes = boxes + self.layout.ring(boxes)
         return boxes
-
-    def _patches(self, boxes: list[Box]) -> list[list[Box]]:
-        """Connected groups, by the cuts of a k-d tree."""
-        return [patch for cluster in self.layout.clusters(boxes) for patch in _halved(cluster)]
-
-
-def _halved(boxes: list[Box]) -> Iterator[list[Box]]:
-    count = -(-len(boxes) // _PATCH)
-    if count == 1:
-        yield boxes
-        return
-    bounds = bounds_of(boxes)
-    if bounds.width >= bounds.height:
-        boxes = sorted(boxes, key=lambda box: 2 * box.column + box.width)
-    else:
-        boxes = sorted(boxes, key=lambda box: 2 * box.row + box.height)
-    cut = len(boxes) * (count // 2) // count
-    yield from _halved(boxes[:cut])
-    yield from _halved(boxes[cut:])
 
 
 def _stuck(made: Made) -> list[Box]:

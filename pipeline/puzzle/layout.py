@@ -3,8 +3,9 @@
 from collections.abc import Collection, Container, Iterable, Iterator
 
 from .. import limits
-from .model import Box
+from .model import Box, bounds_of
 
+_PATCH = 26  # boxes at most
 _STRIDE = limits.CELLS_A_SIDE + 3  # odd, which spreads the cells over a hash table
 
 
@@ -27,6 +28,9 @@ class Layout:
             for start in range(first, first + box.height * _STRIDE, _STRIDE):
                 for cell in range(start, start + box.width):
                     owners[cell] = box
+
+    def at(self, column: int, row: int) -> Box:
+        return self._owners[row * _STRIDE + column]
 
     def neighbours(self, box: Box) -> list[Box]:
         first = box.row * _STRIDE + box.column
@@ -67,3 +71,20 @@ class Layout:
                         del waiting[other]
                         cluster.append(other)
             yield cluster
+
+    def patches(self, boxes: Iterable[Box]) -> list[list[Box]]:
+        """Each cluster cut into compact groups by a k-d tree, from the bottom left."""
+        return [patch for cluster in self.clusters(boxes) for patch in _halved(cluster)]
+
+
+def _halved(boxes: list[Box]) -> list[list[Box]]:
+    count = -(-len(boxes) // _PATCH)
+    if count == 1:
+        return [boxes]
+    bounds = bounds_of(boxes)
+    if bounds.width >= bounds.height:
+        boxes = sorted(boxes, key=lambda box: 2 * box.column + box.width)
+    else:
+        boxes = sorted(boxes, key=lambda box: 2 * box.row + box.height)
+    cut = len(boxes) * (count // 2) // count
+    return _halved(boxes[:cut]) + _halved(boxes[cut:])

@@ -1,10 +1,9 @@
 """A few dozen boxes on a bitboard, with the clues around them that can reach in."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from .bitboard import Frame, block
+from .bitboard import Frame, places_at
 from .model import LARGEST_AREA, Box
 from .sketching import Options, sketch
 
@@ -40,12 +39,7 @@ class Patch:
         """Those that fit, as if this were the patch's only clue."""
         places = self._places.get((clue, area))
         if places is None:
-            free = self.free | 1 << clue
-            places = self._places[clue, area] = [
-                place
-                for back, bits in _templates(area, self.frame.stride, self.frame.height)
-                if back <= clue and (place := bits << clue - back) & free == place
-            ]
+            places = self._places[clue, area] = places_at(clue, area, self.free | 1 << clue, self.frame)
         return places
 
     def stuck(self, tiles: list[Tile], hardest: int) -> int:
@@ -69,15 +63,3 @@ class Patch:
 
     def boxes(self) -> list[Box]:
         return [Box(*self.frame.rectangle(bits), *self.frame.place(clue)) for bits, clue in self.tiles]
-
-
-@lru_cache(maxsize=512)
-def _templates(area: int, stride: int, rows: int) -> list[tuple[int, int]]:
-    """Each block of this area, with each cell of it that the clue could be in."""
-    return [
-        (row * stride + column, block(width, area // width, stride))
-        for width in range(1, min(area, stride - 1) + 1)
-        if area % width == 0 and area // width <= rows
-        for row in range(area // width)
-        for column in range(width)
-    ]

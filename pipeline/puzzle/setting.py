@@ -1,29 +1,24 @@
 """Hill climbing on one patch: clues move and boxes are cut anew until it is solvable, and then until it is hard."""
 
-from collections.abc import Container
-
-from .bitboard import beside, cells_of
+from .bitboard import cells_of
+from .cutting import Cutter
 from .dice import Dice
-from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE, ONE_PLACE, Rules
+from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE, ONE_PLACE
 from .patch import Patch, Tile
-from .sizes import ONE, flaw_of, sizes_for
-from .tiling import grave, lay
 
-_SOLVING_TRIES, _SOLVING_TRIES_A_BOX = 16, 2
-_PATIENCE = 4  # tries without a gain, after which a clue is pinned down rather than moved by chance
-_HARDENING_TRIES_A_BOX = {ONE_PLACE: 0, ONE_CLUE: 2, COMMON_CELLS: 4, LOOK_AHEAD: 8}
-_BOXES_A_HARD_ROUND = 12  # a patch is hard enough when it needs its hardest deduction once for so many
-_FEWEST_TO_HARDEN = {ONE_PLACE: 0, ONE_CLUE: 2, COMMON_CELLS: 4, LOOK_AHEAD: 6}  # boxes
+_SOLVING_TRIES, _SOLVING_TRIES_A_BOX = 24, 2
+_TRIES_AN_URGENCY = 5  # without a gain
+_CELLS_COMPARED = 3  # of one box, for the one that leaves its clue the fewest places
 _CUT_ONE_IN = 3  # changes
-_CELLS_TRIED = 24  # of one box, to pin its clue down
+
+# For each grade above the easiest: the fewest boxes worth trying with, the tries for each box, and the boxes for which
+# a patch should need that grade's deduction once.
+_HARDENING = {ONE_CLUE: (2, 2, 30), COMMON_CELLS: (4, 4, 14), LOOK_AHEAD: (5, 8, 30)}
 
 
 class Setter:
-    """`drawn` holds the tiles that keep their shape. With `lenient`, any box but a 1 will do to make it solvable."""
-
-    def __init__(self, patch: Patch, rules: Rules, dice: Dice, drawn: Container[int], lenient: bool) -> None:
-        self._patch, self._dice, self._drawn, self._lenient = patch, dice, drawn, lenient
-        self._sizes = sizes_for(2 if lenient else rules.smallest, rules.largest, patch.frame.stride)
+    def __init__(self, patch: Patch, cutter: Cutter, dice: Dice) -> None:
+        self._patch, self._cutter, self._dice = patch, cutter, dice
 
     def make_solvable(self, hardest: int) -> bool:
         patch, dice = self._patch, self._dice
@@ -31,78 +26,66 @@ class Setter:
         for _ in range(_SOLVING_TRIES + _SOLVING_TRIES_A_BOX * len(patch.tiles)):
             if not stuck:
                 break
-            tiles = None
-            if (hardest == ONE_PLACE or idle >= _PATIENCE) and idle % 2 == 0:
-                tiles = self._pinned(stuck, every=hardest == ONE_PLACE)
-            tiles = tiles or self._changed(dice.pick([tile for tile in patch.tiles if tile.bits & stuck]), idle)
-            after = patch.stuck(tiles, hardest)
+            if idle % 2:
+                tile = dice.pick([tile for tile in patch.tiles if tile.bits & stuck])
+                tiles = self._changed(tile, idle // _TRIES_AN_URGENCY, 2)
+            else:
+                tiles = self._eased(stuck, may_stay=not idle)
+            after = patch.stuck(tiles, hardest) if tiles != patch.tiles else stuck
             idle = 0 if after.bit_count() < stuck.bit_count() else idle + 1
             if after.bit_count() <= stuck.bit_count():
                 patch.tiles, stuck = tiles, after
         return not stuck
 
     def make_hard(self, hardest: int) -> None:
+        """The patch is solvable, and stays so. That is slow to check among its rivals, so it is checked at gains only."""
         patch, count = self._patch, len(self._patch.tiles)
-        if hardest == ONE_PLACE or count < _FEWEST_TO_HARDEN[hardest]:
+        if hardest == ONE_PLACE or count < _HARDENING[hardest][0]:
             return
-        best = patch.effort(patch.tiles, hardest) or [0] * (LOOK_AHEAD + 1)
-        for _ in range(_HARDENING_TRIES_A_BOX[hardest] * count):
-            if best[hardest] * _BOXES_A_HARD_ROUND >= count:
+        _, tries, boxes = _HARDENING[hardest]
+        checked = best = patch.effort(patch.tiles, hardest) or [0] * (LOOK_AHEAD + 1)
+        solvable = patch.tiles
+        for _ in range(tries * count):
+            if checked[hardest] * boxes >= count:
                 break
-            tiles = self._changed(self._dice.pick(patch.tiles), 0)
+            tiles = self._changed(self._dice.pick(patch.tiles), 0, _CUT_ONE_IN)
             rounds = patch.effort(tiles, hardest)
             if rounds is None or _hardness(rounds) < _hardness(best):
                 continue
-            if patch.free == patch.cells or not patch.stuck(tiles, hardest):
-                patch.tiles, best = tiles, rounds
+            if _hardness(rounds) == _hardness(best):
+                patch.tiles = tiles
+            elif patch.free == patch.cells or not patch.stuck(tiles, hardest):
+                patch.tiles = solvable = tiles
+                checked = best = rounds
+            else:
+                patch.tiles = solvable
+        patch.tiles = solvable
 
-    def _changed(self, tile: Tile, idle: int) -> list[Tile]:
+    def _changed(self, tile: Tile, urgency: int, cut_one_in: int) -> list[Tile]:
         """The tiles, with this one's clue moved or with it and some neighbours cut anew."""
-        if self._dice.below(_CUT_ONE_IN) == 0 and (tiles := self._cut_anew(tile, idle)):
-            return tiles
-        moved = Tile(tile.bits, self._dice.pick(cells_of(tile.bits ^ 1 << tile.clue) or [tile.clue]))
-        return [moved if other is tile else other for other in self._patch.tiles]
+        dice, tiles = self._dice, self._patch.tiles
+        if dice.below(cut_one_in) == 0:
+            old, new = self._cutter.cut(tile.bits, [each.bits for each in tiles], urgency)
+            if old:
+                return [each for each in tiles if each.bits not in old] + [
+                    Tile(bits, dice.pick(cells_of(bits))) for bits in new
+                ]
+        moved = Tile(tile.bits, dice.pick(cells_of(tile.bits ^ 1 << tile.clue) or [tile.clue]))
+        return [moved if each is tile else each for each in tiles]
 
-    def _cut_anew(self, tile: Tile, idle: int) -> list[Tile] | None:
-        """The longer nothing has helped, the more boxes are cut and the less their looks count."""
-        dice, stride = self._dice, self._sizes.stride
-        if tile.bits in self._drawn:
-            return None
-        cells = tile.bits
-        for _ in range(1 + dice.below(2 + idle // _PATIENCE)):
-            edge = beside(cells, stride) & ~cells
-            if touching := [bits for bits, _ in self._patch.tiles if bits & edge and bits not in self._drawn]:
-                cells |= dice.pick(touching)
-        old = [self._flaw(bits) for bits, _ in self._patch.tiles if bits & cells]
-        laid = [bits << cell for cell, bits in lay(cells, self._sizes, dice)]
-        new = [self._flaw(bits) for bits in laid]
-        if new.count(ONE) > old.count(ONE) or sum(map(grave, new)) > sum(map(grave, old)):
-            return None
-        if sum(new) > sum(old) + idle // _PATIENCE and not self._lenient:
-            return None
-        kept = [other for other in self._patch.tiles if not other.bits & cells]
-        return kept + [Tile(bits, dice.pick(cells_of(bits))) for bits in laid]
-
-    def _flaw(self, bits: int) -> int:
-        _, _, width, height = self._patch.frame.rectangle(bits)
-        return flaw_of(width, height, self._sizes.smallest)
-
-    def _pinned(self, stuck: int, every: bool) -> list[Tile] | None:
-        """The tiles, with a stuck clue or every one moved to a cell where it has one place left, if it has such."""
+    def _eased(self, stuck: int, may_stay: bool) -> list[Tile]:
+        """The tiles, with each stuck clue at whichever of a few cells leaves it the fewest places."""
         patch, dice = self._patch, self._dice
         tiles = patch.tiles.copy()
         barred = sum(1 << tile.clue for tile in tiles) | patch.cells ^ stuck
         for index in dice.shuffled(index for index, tile in enumerate(tiles) if tile.bits & stuck):
             bits, clue = tiles[index]
-            others, area = barred ^ 1 << clue, bits.bit_count()
-            for cell in (clue, *dice.shuffled(cells_of(bits))[:_CELLS_TRIED]):
-                if len([place for place in patch.places(cell, area) if not place & others]) == 1:
-                    tiles[index] = Tile(bits, cell)
-                    barred |= bits
-                    break
-            if not every and tiles[index].clue != clue:
-                break
-        return None if tiles == patch.tiles else tiles
+            barred ^= 1 << clue
+            cells = [clue] * may_stay + dice.shuffled(cells_of(bits))[:_CELLS_COMPARED]
+            counts = [sum([not place & barred for place in patch.places(cell, bits.bit_count())]) for cell in cells]
+            tiles[index] = Tile(bits, cells[counts.index(min(counts))])
+            barred |= 1 << tiles[index].clue
+        return tiles
 
 
 def _hardness(rounds: list[int]) -> tuple[int, ...]:

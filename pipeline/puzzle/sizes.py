@@ -12,8 +12,9 @@ ONE, TOO_SMALL, STRIP, DOMINO = 100_000, 100, 3, 1
 
 _LONGEST_SIDE, _LONGEST_STRIP = 12, 32  # cells
 _SLIMMEST = 6  # times as long as wide
-_BAR_WEIGHTS = {1: 1, 2: 20, 3: 45, 4: 40, 5: 30, 6: 8}  # of a box one cell wide, by its length
-_BLOCK_WEIGHTS = {1: 150, 2: 110, 3: 50, 4: 16, 5: 6, 6: 3}  # of a wider one, by its length in widths, rounded up
+_BAR_WEIGHTS = {1: 1, 2: 3, 3: 25, 4: 35, 5: 40, 6: 12}  # of a box one cell wide, by its length
+_BLOCK_WEIGHTS = {1: 220, 2: 160, 3: 70, 4: 20, 5: 6, 6: 3}  # of a wider one, by its length in widths, rounded up
+_TWO_BY_TWO_WEIGHT = 30  # it fits where nothing else does, and would be every fourth box
 
 
 class Size(NamedTuple):
@@ -60,6 +61,8 @@ def _weight(width: int, height: int, smallest: int, largest: int) -> int:
     if _is_strip(width, height):
         return 1
     weight = _BAR_WEIGHTS[long] if short == 1 else _BLOCK_WEIGHTS[-(-long // short)]
+    if short == long == 2:
+        weight = _TWO_BY_TWO_WEIGHT
     if area < smallest:
         return 1 + weight * area // smallest
     # A large area has more sizes than a small one, and would crowd it out.

@@ -1,29 +1,35 @@
-"""Cutting a set of cells into rectangles. Both methods always cover the lowest free cell next."""
+"""Cutting a set of cells into rectangles."""
 
-from .bitboard import forced_ones, lowest, narrow_cells
+from .bitboard import block, forced_ones, lowest, narrow_cells
 from .dice import Dice
-from .sizes import DOMINO, ONE, TOO_SMALL, Size, Sizes
+from .sizes import ONE, TOO_SMALL, Size, Sizes
 
-_TRIES = 6  # sizes at one cell
-_NARROW_ALLOWED = 2  # cells that a box may leave in a narrow gap, so that bars occur at all
+_TRIES = 4  # sizes at one cell
 
 
 def lay(free: int, sizes: Sizes, dice: Dice) -> list[tuple[int, int]]:
-    """A random greedy tiling that shuns narrow gaps and lone cells. Each tile is its first cell and its block."""
-    stride, tiles, cell = sizes.stride, [], 0
-    nearby_rows = (1 << (sizes.rows + sizes.gap + 1) * stride) - 1
+    """A random greedy tiling that shuns narrow gaps and lone cells. Each tile is its first cell and its block.
+
+    It sweeps along diagonals. Row by row, it would leave upright slots, and most boxes would stand on end.
+    """
+    stride, tiles = sizes.stride, []
+    margin = sizes.gap * (stride + 1)  # cells before a tile's first, in which it can make a gap narrow
+    nearby = (1 << margin + (sizes.rows + sizes.gap + 1) * stride) - 1
+    inside, diagonal = block(stride - 1, free.bit_length() // stride + 1, stride), 1
     while free:
-        skipped = lowest(free & nearby_rows or free)
-        free >>= skipped
-        cell += skipped
-        bits = _choose(free & nearby_rows, sizes, dice)
-        tiles.append((cell, bits))
-        free ^= bits
+        while corners := free & diagonal:
+            cell = corners.bit_length() - 1
+            start = max(0, cell - margin)
+            bits = _choose(free >> start & nearby, cell - start, sizes, dice)
+            tiles.append((cell, bits))
+            free ^= bits << cell
+        diagonal = (diagonal << 1 | diagonal << stride) & inside
     return tiles
 
 
-def _choose(free: int, sizes: Sizes, dice: Dice) -> int:
-    fitting = [size for size in sizes.all if size.bits & free == size.bits]
+def _choose(free: int, cell: int, sizes: Sizes, dice: Dice) -> int:
+    ahead = free >> cell
+    fitting = [size for size in sizes.all if size.bits & ahead == size.bits]
     if len(fitting) == 1:
         return fitting[0].bits
     fitting = [size for size in fitting if size.flaw < ONE]
@@ -32,9 +38,9 @@ def _choose(free: int, sizes: Sizes, dice: Dice) -> int:
     tried = []
     for _ in range(min(_TRIES, len(fitting))):
         size = _draw(fitting, dice)
-        rest = free ^ size.bits
-        cost = ONE * max(0, forced_ones(rest, stride) - ones) + (0 if size.flaw == DOMINO else size.flaw)
-        cost += max(0, narrow_cells(rest, sizes.gap, stride) - narrow - _NARROW_ALLOWED)
+        rest = free ^ size.bits << cell
+        cost = ONE * max(0, forced_ones(rest, stride) - ones) + size.flaw
+        cost += max(0, narrow_cells(rest, sizes.gap, stride) - narrow)
         if not cost:
             return size.bits
         tried.append((cost, size.bits))

@@ -1,0 +1,40 @@
+"""Cutting a tile and some of its neighbours anew, which is how the generator gets out of a corner."""
+
+from collections.abc import Container, Iterable
+
+from .bitboard import Frame, beside
+from .dice import Dice
+from .model import Rules
+from .sizes import ONE, flaw_of, sizes_for
+from .tiling import grave, lay
+
+_MOST_URGENT = 4  # more boxes in one cut would seldom be laid as well as they lie
+
+
+class Cutter:
+    """A tile is the bitboard of a box. Those in `drawn` keep their shape."""
+
+    def __init__(self, frame: Frame, rules: Rules, dice: Dice, drawn: Container[int] = ()) -> None:
+        self._frame, self._dice, self._drawn = frame, dice, drawn
+        self._sizes = sizes_for(rules.smallest, rules.largest, frame.stride)
+
+    def cut(self, tile: int, tiles: Iterable[int], urgency: int) -> tuple[list[int], list[int]]:
+        """Old tiles and new, or none if the new are worse. With more urgency, more are cut and looks count less."""
+        if tile in self._drawn:
+            return [], []
+        dice, old, cells = self._dice, [tile], tile
+        others = [other for other in tiles if other not in self._drawn]
+        for _ in range(1 + dice.below(2 + min(urgency, _MOST_URGENT))):
+            edge = beside(cells, self._frame.stride) & ~cells
+            if touching := [other for other in others if other & edge]:
+                old.append(dice.pick(touching))
+                cells |= old[-1]
+        new = [bits << cell for cell, bits in lay(cells, self._sizes, dice)]
+        before, after = [self._flaw(each) for each in old], [self._flaw(each) for each in new]
+        if after.count(ONE) > before.count(ONE) or sum(map(grave, after)) > sum(map(grave, before)):
+            return [], []
+        return (old, new) if sum(after) <= sum(before) + urgency else ([], [])
+
+    def _flaw(self, tile: int) -> int:
+        _, _, width, height = self._frame.rectangle(tile)
+        return flaw_of(width, height, self._sizes.smallest)
