@@ -38,25 +38,29 @@ def block(width: int, height: int, stride: int) -> int:
     return sum(((1 << width) - 1) << row * stride for row in range(height))
 
 
-def places_at(clue: int, area: int, free: int, frame: Frame) -> list[int]:
+def places_at(clue: int, area: int, free: int, stride: int) -> list[int]:
     """The rectangles of this area that hold the clue's cell, and only free cells."""
+    left, right = clue - (~free & (1 << clue) - 1).bit_length(), lowest(~(free >> clue)) - 1
+    down = up = stride  # in bits, to the first cell that is not free
+    while down <= clue and free >> clue - down & 1:
+        down += stride
+    while free >> clue + up & 1:
+        up += stride
     return [
         place
-        for back, bits in _templates(area, frame.stride, frame.height)
-        if back <= clue and (place := bits << clue - back) & free == place
+        for bits, width, height in _blocks(area, stride)
+        if width <= left + right + 1 and height < up + down
+        for row in range(clue - min(height, down) + stride, clue + min(0, up - height) + 1, stride)
+        for first in range(row - min(width - 1, left), row + min(0, right + 1 - width) + 1)
+        if (place := bits << first) & free == place
     ]
 
 
-@lru_cache(maxsize=512)
-def _templates(area: int, stride: int, rows: int) -> list[tuple[int, int]]:
-    """Each block of this area, with each cell of it that the clue could be in."""
-    return [
-        (row * stride + column, block(width, area // width, stride))
-        for width in range(1, min(area, stride - 1) + 1)
-        if area % width == 0 and area // width <= rows
-        for row in range(area // width)
-        for column in range(width)
-    ]
+@lru_cache(maxsize=1024)
+def _blocks(area: int, stride: int) -> list[tuple[int, int, int]]:
+    """Each with its width, and its height times the stride."""
+    widths = [width for width in range(1, min(area, stride - 1) + 1) if area % width == 0]
+    return [(block(width, area // width, stride), width, area // width * stride) for width in widths]
 
 
 def lowest(bits: int) -> int:
@@ -86,6 +90,12 @@ def narrow_cells(bits: int, side: int, stride: int) -> int:
         opened |= opened << 1
         opened |= opened << stride
     return (bits ^ opened).bit_count()
+
+
+def corners_of(bits: int, stride: int) -> int:
+    """How many the outline has."""
+    upright_edges = bits ^ bits << 1
+    return (upright_edges ^ upright_edges << stride).bit_count()
 
 
 def forced_ones(bits: int, stride: int) -> int:

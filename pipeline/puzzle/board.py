@@ -48,7 +48,7 @@ class Board:
     def _places_of(self, clue: Clue) -> list[Rectangle]:
         column, row, area = clue
         cell = row * self._stride + column - self._origin
-        tallest = len(self._grid) if area is None else area
+        tallest = len(self._grid) if area is None else max(1, area)
         above, below = self._clearances(cell, self._stride, tallest), self._clearances(cell, -self._stride, tallest)
         widest, tallest = sum(above[0]) + 1, len(above) + len(below) - 1
         places: list[Rectangle] = []

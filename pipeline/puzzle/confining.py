@@ -48,7 +48,7 @@ class Window:
     def _pin(self, tile: int) -> bool:
         area, cells = tile.bit_count(), [self.clues[tile]]
         for cell in cells:
-            places = [place for place in places_at(cell, area, self._free, self._frame) if place != tile]
+            places = [place for place in places_at(cell, area, self._free, self._frame.stride) if place != tile]
             confines = self._blocking(places, tile) if len(places) <= _PLACES_BLOCKED else None
             if confines is not None:
                 self.clues[tile] = cell

@@ -17,9 +17,11 @@ class Cutter:
     def __init__(self, frame: Frame, rules: Rules, dice: Dice, drawn: Container[int] = ()) -> None:
         self._frame, self._dice, self._drawn = frame, dice, drawn
         self._sizes = sizes_for(rules.smallest, rules.largest, frame.stride)
+        self.tries = 0
 
     def cut(self, tile: int, tiles: Iterable[int], urgency: int) -> tuple[list[int], list[int]]:
         """Old tiles and new, or none if the new are worse. With more urgency, more are cut and looks count less."""
+        self.tries += 1
         if tile in self._drawn:
             return [], []
         dice, old, cells = self._dice, [tile], tile

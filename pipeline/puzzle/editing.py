@@ -8,7 +8,7 @@ from .cellsets import cells_of_boxes, cells_of_regions, runs_of, without
 from .dice import Dice
 from .filling import fill, with_any_clue
 from .generating import Draft, generate
-from .model import Part, Rectangle, Rules
+from .model import Box, Part, Rectangle, Rules
 
 _REROLLS = 12  # tries for a puzzle that differs
 
@@ -35,14 +35,13 @@ def with_rectangle(regions: Ints, rules: Rules, part: Part, rectangle: Rectangle
     rules.check()
     rows, columns = regions.shape
     hit = [box for box in part.boxes if box.rectangle.overlaps(rectangle)]
-    dice = Dice([rules.seed, *rectangle, *(number for box in hit for number in box)])
-    inside = rectangle.lies_within(columns, rows)
-    drawn = with_any_clue(rectangle, dice)
-    taken, freed = cells_of_boxes([drawn]), cells_of_boxes(hit)
-    if not inside or not taken or not freed or without(taken, freed):
+    taken, freed = cells_of_boxes([Box(*rectangle, rectangle.column, rectangle.row)]), cells_of_boxes(hit)
+    if not rectangle.lies_within(columns, rows) or not taken or not freed or without(taken, freed):
         raise TambourError("The rectangle leaves its region", "Draw it inside one region")
     if hit[0].rectangle == rectangle:
         return Part(part.boxes, locked=True)
+    dice = Dice([rules.seed, *rectangle, *(number for box in hit for number in box)])
+    drawn = with_any_clue(rectangle, dice)
     kept = [box for box in part.boxes if not box.rectangle.overlaps(rectangle)]
     draft = Draft([*kept, drawn], rules, dice, rectangle)
     fill(draft.layout, runs_of(without(freed, taken)), rules, dice, {drawn})

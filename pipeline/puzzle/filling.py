@@ -11,7 +11,8 @@ from .tiling import Retiler, grave, lay
 
 # Each search takes in so many boxes, and may take so many steps.
 _SEARCHES_FOR_A_ONE = ((4, 40), (12, 200), (40, 600))
-_SEARCHES_FOR_A_SMALL_BOX = ((4, 30), (9, 100))
+_SEARCHES_FOR_A_SMALL_BOX = ((4, 30), (9, 100), (20, 400))
+_FEW_SMALL = 4  # where over one box in so many is too small, the shape is the cause, and long searches are wasted
 
 
 def fill(layout: Layout, gaps: Sequence[Rectangle], rules: Rules, dice: Dice, drawn: Container[Box] = ()) -> None:
@@ -27,11 +28,13 @@ def fill(layout: Layout, gaps: Sequence[Rectangle], rules: Rules, dice: Dice, dr
     layout.replace((), boxes)
     if rules.largest == 1:
         return
+    hopeless = _FEW_SMALL * sum(box.area < rules.smallest for box in boxes) > len(boxes) + 2 * _FEW_SMALL
+    for_a_small_box = _SEARCHES_FOR_A_SMALL_BOX[:-1] if hopeless else _SEARCHES_FOR_A_SMALL_BOX
     for box in sorted(boxes, key=lambda box: box.area):
         if box.area >= max(2, rules.smallest):
             break
         searched = 1
-        for count, steps in _SEARCHES_FOR_A_ONE if box.area == 1 else _SEARCHES_FOR_A_SMALL_BOX:
+        for count, steps in _SEARCHES_FOR_A_ONE if box.area == 1 else for_a_small_box:
             if box not in layout.boxes or len(group := layout.around(box, count, drawn)) == searched:
                 break
             searched = len(group)

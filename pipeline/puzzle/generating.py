@@ -13,8 +13,8 @@ from .cutting import Cutter
 from .dice import Dice
 from .filling import fill
 from .grading import Study, study
-from .layout import Layout
-from .model import LARGEST_AREA, LOOK_AHEAD, ONE_PLACE, Box, Rectangle, Rules
+from .layout import PATCH, Layout
+from .model import COMMON_CELLS, LARGEST_AREA, LOOK_AHEAD, ONE_CLUE, ONE_PLACE, Box, Rectangle, Rules
 from .patch import Patch
 from .pinning import pin
 from .setting import Setter
@@ -26,31 +26,37 @@ class Made(NamedTuple):
     boxes: tuple[Box, ...]
     study: Study
 
+    @property
+    def stuck(self) -> list[Box]:
+        return [self.boxes[index] for index in self.study.stuck]
 
-class _Round(NamedTuple):
-    keeps_grade: bool  # else any unique puzzle will do
-    rings: int  # of boxes around the stuck ones that may change too
+
+class _Stage(NamedTuple):
+    """A row of rounds, each of which checks the whole and sets the stuck boxes anew."""
+
+    harder: int  # grades above the one asked for
+    rings: tuple[int, ...]  # for each round: how many rings of boxes around may change too
     lenient: bool = False  # about the smallest area
 
 
-_ROUNDS = (
-    *(_Round(True, rings) for rings in (0, 1, 1, 2, 1)),
-    *(_Round(False, rings) for rings in (1, 2, 2)),
-    *(_Round(False, rings, True) for rings in (1, 2, 3)),
-)
-_SPARING_ROUNDS = (_Round(True, 0), _Round(False, 0), _Round(False, 1), _Round(False, 1), _Round(False, 2, True))
-_CAREFUL_BREAKS = 4  # rounds that break up one box of each stuck patch, before all stuck boxes are
+_KEEPING_GRADE = (_Stage(0, (0, 1, 0, 1, 0, 2, 0, 1)), _Stage(1, (0, 1, 1)))
+_ANY_GRADE = (_Stage(LOOK_AHEAD, (1, 1, 2, 2)), _Stage(LOOK_AHEAD, (1, 2, 3, 3), lenient=True))
+_AFTER_AN_EDIT = (_Stage(0, (0,)), _Stage(LOOK_AHEAD, (0, 1, 1)), _Stage(LOOK_AHEAD, (2,), lenient=True))
+_PATCHES = {ONE_CLUE: 13, COMMON_CELLS: 20}  # boxes: a small patch is quick to set, but has no room to be hard
+_BOXES_A_STAGE = 300  # that it may set anew, beyond as many as the region has
+_CAREFUL_BREAKS = 4  # rounds that halve one box of each stuck patch, before all that are stuck become 1s
 
 
 def generate(cells: Sequence[Rectangle], rules: Rules, dice: Dice, progress: Progress = lambda _share: None) -> Made:
     """A unique puzzle on the cells of these rectangles."""
     draft = Draft((), rules, dice)
     fill(draft.layout, cells, rules, dice)
-    if len(draft.layout.boxes) > 1 and rules.difficulty == ONE_PLACE:
+    boxes = list(draft.layout.boxes)
+    if len(boxes) > 1 and rules.difficulty == ONE_PLACE:
         pin(draft.layout, rules, dice, progress)
-    elif len(draft.layout.boxes) > 1:
-        draft.set_clues(list(draft.layout.boxes), (), rules.difficulty, harden=True, progress=progress)
-    return draft.made_unique()
+    elif len(boxes) > 1:
+        draft.set_clues(boxes, (), rules.difficulty, harden=True, progress=progress)
+    return draft.made_unique(_KEEPING_GRADE + _ANY_GRADE)
 
 
 def completed(kept: Sequence[Box], gaps: Sequence[Rectangle], rules: Rules, dice: Dice) -> Made:
@@ -58,50 +64,55 @@ def completed(kept: Sequence[Box], gaps: Sequence[Rectangle], rules: Rules, dice
     draft = Draft(kept, rules, dice)
     fill(draft.layout, gaps, rules, dice)
     made = draft.mended_near(set(kept))
-    return draft.made_unique(any_grade=True) if made.study.stuck else made
+    return draft.made_unique(_ANY_GRADE) if made.stuck else made
 
 
 class Draft:
+    """A region's boxes while they are worked on. The one at `drawn` keeps its shape."""
+
     def __init__(self, boxes: Sequence[Box], rules: Rules, dice: Dice, drawn: Rectangle | None = None) -> None:
-        """The box at `drawn` keeps its shape."""
         self.layout, self._rules, self._dice, self._drawn = Layout(boxes), rules, dice, drawn
 
-    def studied(self, hardest: int = LOOK_AHEAD) -> Made:
-        boxes = tuple(sorted(self.layout.boxes, key=lambda box: (box.row, box.column)))
-        return Made(boxes, study(boxes, hardest))
-
-    def made_unique(self, any_grade: bool = False) -> Made:
-        """Gives up the grade, then the smallest area, and takes 1s last."""
-        for keeps_grade, rings, lenient in _ROUNDS:
-            hardest = self._rules.difficulty if keeps_grade and not any_grade else LOOK_AHEAD
-            made = self.studied(hardest)
-            if not made.study.stuck:
-                return made
-            self.set_clues(self._widened(_stuck(made), rings), (), hardest, lenient=lenient)
+    def made_unique(self, stages: Sequence[_Stage]) -> Made:
+        """Gives up the grade first, then the smallest area, and takes 1s last."""
+        for stage in stages:
+            hardest = min(self._rules.difficulty + stage.harder, LOOK_AHEAD)
+            allowed = _BOXES_A_STAGE + len(self.layout.boxes)
+            for rings in stage.rings:
+                made = self._studied(hardest)
+                if not made.stuck:
+                    return made
+                if allowed < 0:
+                    break
+                boxes = self._widened(made.stuck, rings)
+                allowed -= len(boxes)
+                self.set_clues(boxes, (), hardest, lenient=stage.lenient)
         breaks = 0
-        while (made := self.studied()).study.stuck:
-            stuck = [box for box in _stuck(made) if box.area > 1]
-            if breaks < _CAREFUL_BREAKS:
-                stuck = [min(patch, key=lambda box: box.area) for patch in self.layout.patches(stuck)]
-            for box in stuck:
-                self.layout.replace([box], _broken(box, wholly=breaks >= _CAREFUL_BREAKS))
+        while (made := self._studied(LOOK_AHEAD)).stuck:
+            stuck, careful = [box for box in made.stuck if box.area > 1], breaks < _CAREFUL_BREAKS
+            for box in (
+                [max(patch, key=lambda box: box.area) for patch in self.layout.patches(stuck)] if careful else stuck
+            ):
+                self.layout.replace([box], _halves(box) if careful else _ones(box))
             breaks += 1
         return made
 
     def mended_near(self, kept: Collection[Box]) -> Made:
         """Changes only the boxes that are not `kept`, and then those beside them. It may stay ambiguous."""
-        for keeps_grade, rings, lenient in _SPARING_ROUNDS:
-            hardest = self._rules.difficulty if keeps_grade else LOOK_AHEAD
-            made = self.studied(hardest)
-            stuck = _stuck(made)
-            if not stuck:
-                return made
-            changed = [box for box in made.boxes if box not in kept]
-            if not keeps_grade and not set(stuck).intersection(self._widened(changed, 2)):
-                return made
-            near = set(self._widened(changed, rings))
-            self.set_clues([box for box in self._widened(stuck, 1) if box in near], stuck, hardest, lenient=lenient)
-        return self.studied()
+        edited = [box.rectangle for box in self.layout.boxes if box not in kept]
+        for stage in _AFTER_AN_EDIT:
+            hardest = min(self._rules.difficulty + stage.harder, LOOK_AHEAD)
+            for rings in stage.rings:
+                made = self._studied(hardest)
+                if not (stuck := made.stuck):
+                    return made
+                changed = list(dict.fromkeys(box for each in edited for box in self.layout.under(each)))
+                if hardest == LOOK_AHEAD and set(stuck).isdisjoint(self._widened(changed, 2)):
+                    return made  # what is left was there before, or is too far away
+                near = set(self._widened(changed, rings))
+                boxes = [box for box in self._widened(stuck, 1) if box in near]
+                self.set_clues(boxes, stuck, hardest, lenient=stage.lenient)
+        return self._studied(LOOK_AHEAD)
 
     def set_clues(
         self,
@@ -113,10 +124,11 @@ class Draft:
         lenient: bool = False,
         progress: Progress = lambda _share: None,
     ) -> None:
+        """Makes the boxes solvable. Of the others, only the `unsolved` can get in their way."""
         layout, rules = self.layout, replace(self._rules, smallest=1) if lenient else self._rules
         boxes = [box for box in boxes if box.area <= LARGEST_AREA]
         later = set(unsolved).difference(boxes)  # solved after the patch at hand
-        for group in layout.patches(boxes):
+        for group in layout.patches(boxes, _PATCHES.get(hardest, PATCH)):
             near = [box for box in layout.ring(group) if box in later] if later else []
             far = [box for box in layout.ring(near) if box in later]
             patch = Patch(group, near, far)
@@ -126,7 +138,11 @@ class Draft:
                 setter.make_hard(hardest)
             layout.replace(group, new := patch.boxes())
             later.update(new)
-            progress(min(1, len(later) / len(layout.boxes)))
+            progress(len(later) / len(layout.boxes))
+
+    def _studied(self, hardest: int) -> Made:
+        boxes = tuple(sorted(self.layout.boxes, key=lambda box: (box.row, box.column)))
+        return Made(boxes, study(boxes, hardest))
 
     def _widened(self, boxes: list[Box], rings: int) -> list[Box]:
         for _ in range(rings):
@@ -134,17 +150,16 @@ class Draft:
         return boxes
 
 
-def _stuck(made: Made) -> list[Box]:
-    return [made.boxes[index] for index in made.study.stuck]
-
-
-def _broken(box: Box, wholly: bool) -> list[Box]:
-    """Into 1s, which are never in doubt, or into halves."""
+def _halves(box: Box) -> list[Box]:
     column, row, width, height, _, _ = box
-    if wholly:
-        pieces = [(column + right, row + up, 1, 1) for up in range(height) for right in range(width)]
-    elif width >= height:
+    if width >= height:
         pieces = [(column, row, width // 2, height), (column + width // 2, row, width - width // 2, height)]
     else:
         pieces = [(column, row, width, height // 2), (column, row + height // 2, width, height - height // 2)]
     return [Box(*piece, *piece[:2]) for piece in pieces]
+
+
+def _ones(box: Box) -> list[Box]:
+    """A 1 is never in doubt, so this ends any ambiguity."""
+    rows, columns = range(box.row, box.row + box.height), range(box.column, box.column + box.width)
+    return [Box(column, row, 1, 1, column, row) for row in rows for column in columns]

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Container, Iterable, Iterator
 
 from .. import limits
-from .model import Box, bounds_of
+from .model import Box, Rectangle, bounds_of
 
-_PATCH = 26  # boxes at most
+PATCH = 26  # boxes that are worked on together, at most
 _STRIDE = limits.CELLS_A_SIDE + 3  # odd, which spreads the cells over a hash table
 
 
@@ -31,6 +31,11 @@ class Layout:
 
     def at(self, column: int, row: int) -> Box:
         return self._owners[row * _STRIDE + column]
+
+    def under(self, rectangle: Rectangle) -> list[Box]:
+        rows = range(rectangle.row, rectangle.row + rectangle.height)
+        columns = range(rectangle.column, rectangle.column + rectangle.width)
+        return list({self.at(column, row): None for row in rows for column in columns})
 
     def neighbours(self, box: Box) -> list[Box]:
         first = box.row * _STRIDE + box.column
@@ -72,13 +77,14 @@ class Layout:
                         cluster.append(other)
             yield cluster
 
-    def patches(self, boxes: Iterable[Box]) -> list[list[Box]]:
-        """Each cluster cut into compact groups by a k-d tree, from the bottom left."""
-        return [patch for cluster in self.clusters(boxes) for patch in _halved(cluster)]
+    def patches(self, boxes: Iterable[Box], size: int = PATCH) -> list[list[Box]]:
+        """Each large cluster cut by a k-d tree into compact groups of at most `size` boxes, from the bottom left."""
+        clusters = self.clusters(boxes)
+        return [patch for each in clusters for patch in ([each] if len(each) <= PATCH else _halved(each, size))]
 
 
-def _halved(boxes: list[Box]) -> list[list[Box]]:
-    count = -(-len(boxes) // _PATCH)
+def _halved(boxes: list[Box], size: int) -> list[list[Box]]:
+    count = -(-len(boxes) // size)
     if count == 1:
         return [boxes]
     bounds = bounds_of(boxes)
@@ -87,4 +93,4 @@ def _halved(boxes: list[Box]) -> list[list[Box]]:
     else:
         boxes = sorted(boxes, key=lambda box: 2 * box.row + box.height)
     cut = len(boxes) * (count // 2) // count
-    return _halved(boxes[:cut]) + _halved(boxes[cut:])
+    return _halved(boxes[:cut], size) + _halved(boxes[cut:], size)

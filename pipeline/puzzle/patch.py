@@ -39,7 +39,7 @@ class Patch:
         """Those that fit, as if this were the patch's only clue."""
         places = self._places.get((clue, area))
         if places is None:
-            places = self._places[clue, area] = places_at(clue, area, self.free | 1 << clue, self.frame)
+            places = self._places[clue, area] = places_at(clue, area, self.free | 1 << clue, self.frame.stride)
         return places
 
     def stuck(self, tiles: list[Tile], hardest: int) -> int:

@@ -13,6 +13,7 @@ from .model import LARGEST_AREA, Box, Rectangle, Rules, bounds_of
 _FARTHEST = 24  # cells: a place that reaches further is overlooked, and left to the final check
 _CUTS = 40  # that a patch may try in one pass
 _PASSES = (8, 8, 8, 4, 4, 2, 1, 8, 4, 2, 1)  # eighths of the range of areas in each: small boxes are easier to pin
+_CUTS_A_REGION, _CUTS_A_BOX = 300, 4  # after which no further pass begins
 _FEW = 8  # boxes: so few are pinned all or none, as the last two of them could be left with no way out
 
 
@@ -20,7 +21,10 @@ def pin(layout: Layout, rules: Rules, dice: Dice, progress: Callable[[float], ob
     """Moves clues and cuts boxes anew until each in turn has one place left. Some may stay unpinned."""
     pinner = _Pinner(layout, dice)
     spread = min(rules.largest, LARGEST_AREA) - rules.smallest
+    allowed = _CUTS_A_REGION + _CUTS_A_BOX * len(layout.boxes)
     for cuts, eighths in ((0, 8), *((_CUTS, eighths) for eighths in _PASSES)):
+        if pinner.cuts > allowed:  # which only happens with a narrow range of areas
+            return
         narrower = replace(rules, largest=rules.smallest - (-spread * eighths // 8))
         for patch in layout.patches(layout.at(column, row) for column, row, _, _ in pinner.unsolved):
             # From the bottom left, so that each box has solved ones on two sides when its turn comes.
@@ -36,6 +40,7 @@ class _Pinner:
     def __init__(self, layout: Layout, dice: Dice) -> None:
         self._layout, self._dice = layout, dice
         self.unsolved: dict[Rectangle, Rectangle | None] = {box.rectangle: None for box in layout.boxes}
+        self.cuts = 0  # tried so far
         self._bounds = bounds_of(list(layout.boxes))
         self._free = [0] * (self._bounds.row + self._bounds.height)  # each row's unsolved cells, as bits
         for rectangle in self.unsolved:
@@ -49,7 +54,9 @@ class _Pinner:
         boxes = list(dict.fromkeys([*patch, *near, *far]))
         frame = Frame([*boxes, self._surroundings(patch, min(rules.largest - 1, _FARTHEST))] if near else boxes)
         window = self._window(frame, boxes)
-        tiles = window.pin_all([frame.bits(box) for box in patch], Cutter(frame, rules, self._dice), cuts)
+        cutter = Cutter(frame, rules, self._dice)
+        tiles = window.pin_all([frame.bits(box) for box in patch], cutter, cuts)
+        self.cuts += cutter.tries
         pinned = [tile for tile in tiles if tile not in window.unsolved]
         if len(pinned) < len(tiles) <= _FEW:
             return

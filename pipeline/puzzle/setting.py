@@ -8,8 +8,8 @@ from .patch import Patch, Tile
 
 _SOLVING_TRIES, _SOLVING_TRIES_A_BOX = 24, 2
 _TRIES_AN_URGENCY = 5  # without a gain
-_CELLS_COMPARED = 3  # of one box, for the one that leaves its clue the fewest places
-_CUT_ONE_IN = 3  # changes
+_CELLS_COMPARED = 4  # of one box, for the one that leaves its clue the fewest places
+_CUT_ONE_IN = 3  # of the changes that are to make it harder
 
 # For each grade above the easiest: the fewest boxes worth trying with, the tries for each box, and the boxes for which
 # a patch should need that grade's deduction once.
@@ -26,11 +26,11 @@ class Setter:
         for _ in range(_SOLVING_TRIES + _SOLVING_TRIES_A_BOX * len(patch.tiles)):
             if not stuck:
                 break
-            if idle % 2:
-                tile = dice.pick([tile for tile in patch.tiles if tile.bits & stuck])
-                tiles = self._changed(tile, idle // _TRIES_AN_URGENCY, 2)
-            else:
-                tiles = self._eased(stuck, may_stay=not idle)
+            tiles = patch.tiles
+            if idle:
+                tile = dice.pick([tile for tile in tiles if tile.bits & stuck])
+                tiles = self._cut(tile, idle // _TRIES_AN_URGENCY) or self._moved(tile)
+            tiles = self._eased(tiles, stuck | sum(tile.bits for tile in tiles if tile not in patch.tiles), not idle)
             after = patch.stuck(tiles, hardest) if tiles != patch.tiles else stuck
             idle = 0 if after.bit_count() < stuck.bit_count() else idle + 1
             if after.bit_count() <= stuck.bit_count():
@@ -48,7 +48,8 @@ class Setter:
         for _ in range(tries * count):
             if checked[hardest] * boxes >= count:
                 break
-            tiles = self._changed(self._dice.pick(patch.tiles), 0, _CUT_ONE_IN)
+            tile = self._dice.pick(patch.tiles)
+            tiles = (self._dice.below(_CUT_ONE_IN) == 0 and self._cut(tile, 0)) or self._moved(tile)
             rounds = patch.effort(tiles, hardest)
             if rounds is None or _hardness(rounds) < _hardness(best):
                 continue
@@ -61,31 +62,40 @@ class Setter:
                 patch.tiles = solvable
         patch.tiles = solvable
 
-    def _changed(self, tile: Tile, urgency: int, cut_one_in: int) -> list[Tile]:
-        """The tiles, with this one's clue moved or with it and some neighbours cut anew."""
-        dice, tiles = self._dice, self._patch.tiles
-        if dice.below(cut_one_in) == 0:
-            old, new = self._cutter.cut(tile.bits, [each.bits for each in tiles], urgency)
-            if old:
-                return [each for each in tiles if each.bits not in old] + [
-                    Tile(bits, dice.pick(cells_of(bits))) for bits in new
-                ]
-        moved = Tile(tile.bits, dice.pick(cells_of(tile.bits ^ 1 << tile.clue) or [tile.clue]))
-        return [moved if each is tile else each for each in tiles]
+    def _cut(self, tile: Tile, urgency: int) -> list[Tile] | None:
+        """The tiles, with this one and some neighbours cut anew."""
+        tiles = self._patch.tiles
+        old, new = self._cutter.cut(tile.bits, [each.bits for each in tiles], urgency)
+        kept = [each for each in tiles if each.bits not in old]
+        return kept + [Tile(bits, self._dice.pick(cells_of(bits))) for bits in new] if old else None
 
-    def _eased(self, stuck: int, may_stay: bool) -> list[Tile]:
+    def _moved(self, tile: Tile) -> list[Tile]:
+        """The tiles, with this one's clue moved."""
+        moved = Tile(tile.bits, self._dice.pick(cells_of(tile.bits ^ 1 << tile.clue) or [tile.clue]))
+        return [moved if each is tile else each for each in self._patch.tiles]
+
+    def _eased(self, tiles: list[Tile], stuck: int, may_stay: bool) -> list[Tile]:
         """The tiles, with each stuck clue at whichever of a few cells leaves it the fewest places."""
-        patch, dice = self._patch, self._dice
-        tiles = patch.tiles.copy()
-        barred = sum(1 << tile.clue for tile in tiles) | patch.cells ^ stuck
-        for index in dice.shuffled(index for index, tile in enumerate(tiles) if tile.bits & stuck):
-            bits, clue = tiles[index]
-            barred ^= 1 << clue
-            cells = [clue] * may_stay + dice.shuffled(cells_of(bits))[:_CELLS_COMPARED]
-            counts = [sum([not place & barred for place in patch.places(cell, bits.bit_count())]) for cell in cells]
-            tiles[index] = Tile(bits, cells[counts.index(min(counts))])
-            barred |= 1 << tiles[index].clue
+        patch, dice, tiles = self._patch, self._dice, tiles.copy()
+        barred = sum([1 << tile.clue for tile in tiles]) | patch.cells ^ stuck
+        for index, (bits, clue) in enumerate(tiles):
+            if bits & stuck:
+                barred ^= 1 << clue
+                cells, area = cells_of(bits), bits.bit_count()
+                choices = [clue] * may_stay + [dice.pick(cells) for _ in range(_CELLS_COMPARED)]
+                # A corner has few places, and would get nearly every clue if it did not count as one more.
+                corners = _corners(bits, patch.frame.stride)
+                counts = [
+                    len([place for place in patch.places(cell, area) if not place & barred]) + (corners >> cell & 1)
+                    for cell in choices
+                ]
+                tiles[index] = Tile(bits, choices[counts.index(min(counts))])
+                barred |= 1 << tiles[index].clue
         return tiles
+
+
+def _corners(bits: int, stride: int) -> int:
+    return bits ^ bits & (bits << 1 & bits >> 1 | bits << stride & bits >> stride)
 
 
 def _hardness(rounds: list[int]) -> tuple[int, ...]:

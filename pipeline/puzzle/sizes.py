@@ -22,6 +22,7 @@ class Size(NamedTuple):
     height: int
     weight: int  # how often it is chosen
     flaw: int
+    is_bar: bool  # one cell wide
 
 
 class Sizes:
@@ -32,7 +33,13 @@ class Sizes:
         self.smallest, largest = smallest, min(largest, LARGEST_AREA)
         self.gap = max(2, isqrt(smallest))  # cells: a narrower one is hard to fill well
         self.all = [
-            Size(block(width, height, stride), height, _weight(width, height, smallest, largest), flaw)
+            Size(
+                block(width, height, stride),
+                height,
+                _weight(width, height, smallest, largest),
+                flaw,
+                1 in (width, height),
+            )
             for width in range(1, min(stride - 1, _LONGEST_STRIP) + 1)
             for height in range(1, min(largest // width, _LONGEST_STRIP) + 1)
             if (flaw := flaw_of(width, height, smallest)) < TOO_SMALL or not _is_strip(width, height)

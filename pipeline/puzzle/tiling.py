@@ -1,10 +1,11 @@
 """Cutting a set of cells into rectangles."""
 
-from .bitboard import block, forced_ones, lowest, narrow_cells
+from .bitboard import block, corners_of, forced_ones, lowest, narrow_cells
 from .dice import Dice
 from .sizes import ONE, TOO_SMALL, Size, Sizes
 
-_TRIES = 4  # sizes at one cell
+_RECENT = 2  # tiles
+_TRIES = 5  # sizes at one cell
 
 
 def lay(free: int, sizes: Sizes, dice: Dice) -> list[tuple[int, int]]:
@@ -12,7 +13,7 @@ def lay(free: int, sizes: Sizes, dice: Dice) -> list[tuple[int, int]]:
 
     It sweeps along diagonals. Row by row, it would leave upright slots, and most boxes would stand on end.
     """
-    stride, tiles = sizes.stride, []
+    stride, tiles, bars = sizes.stride, [], list[bool]()
     margin = sizes.gap * (stride + 1)  # cells before a tile's first, in which it can make a gap narrow
     nearby = (1 << margin + (sizes.rows + sizes.gap + 1) * stride) - 1
     inside, diagonal = block(stride - 1, free.bit_length() // stride + 1, stride), 1
@@ -20,30 +21,35 @@ def lay(free: int, sizes: Sizes, dice: Dice) -> list[tuple[int, int]]:
         while corners := free & diagonal:
             cell = corners.bit_length() - 1
             start = max(0, cell - margin)
-            bits = _choose(free >> start & nearby, cell - start, sizes, dice)
-            tiles.append((cell, bits))
-            free ^= bits << cell
+            size = _choose(free >> start & nearby, cell - start, sizes, dice, any(bars[-_RECENT:]))
+            tiles.append((cell, size.bits))
+            bars.append(size.is_bar)
+            free ^= size.bits << cell
         diagonal = (diagonal << 1 | diagonal << stride) & inside
     return tiles
 
 
-def _choose(free: int, cell: int, sizes: Sizes, dice: Dice) -> int:
+def _choose(free: int, cell: int, sizes: Sizes, dice: Dice, after_bar: bool) -> Size:
     ahead = free >> cell
     fitting = [size for size in sizes.all if size.bits & ahead == size.bits]
     if len(fitting) == 1:
-        return fitting[0].bits
-    fitting = [size for size in fitting if size.flaw < ONE]
-    stride = sizes.stride
-    narrow, ones = narrow_cells(free, sizes.gap, stride), forced_ones(free, stride)
-    tried = []
-    for _ in range(min(_TRIES, len(fitting))):
-        size = _draw(fitting, dice)
-        rest = free ^ size.bits << cell
-        cost = ONE * max(0, forced_ones(rest, stride) - ones) + size.flaw
-        cost += max(0, narrow_cells(rest, sizes.gap, stride) - narrow)
-        if not cost:
-            return size.bits
-        tried.append((cost, size.bits))
+        return fitting[0]
+    stride, tried = sizes.stride, []
+    narrow, ones, corners = narrow_cells(free, sizes.gap, stride), forced_ones(free, stride), corners_of(free, stride)
+    for flaws in (0, TOO_SMALL):
+        choices = [size for size in fitting if grave(size.flaw) == flaws]
+        for _ in range(min(_TRIES, len(choices))):
+            size = _draw(choices, dice)
+            rest = free ^ size.bits << cell
+            cost = size.flaw + ONE * max(0, forced_ones(rest, stride) - ones)
+            cost += max(0, narrow_cells(rest, sizes.gap, stride) - narrow)
+            if size.is_bar and after_bar:  # unless they level the steps that they make, bars spread like brickwork
+                cost += corners_of(rest, stride) >= corners
+            if cost == flaws:
+                return size
+            tried.append((cost, size))
+        if any(cost < ONE for cost, _ in tried):
+            break
     return min(tried, key=lambda trial: trial[0])[1]
 
 
