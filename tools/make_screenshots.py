@@ -11,6 +11,7 @@ from pathlib import Path
 from toolchain import CHECKOUT, blenders, pypi, scratch, steps
 
 _SCENARIOS = CHECKOUT / "tests/window/manual_pictures.py"
+_SCREEN = (1600, 1000)
 _VIEWPORT = (0, 26, 1314, 906)  # pixels of the window: left, top, right and bottom
 _QUALITY = 72
 
@@ -29,7 +30,7 @@ def main() -> int:
 
     with scratch.user_folders(), tempfile.TemporaryDirectory() as folder:
         scenarios = [f"{_SCENARIOS.stem}.{name}" for name in names]
-        BlenderDriver(blenders.get("5.2")).window(
+        BlenderDriver(blenders.get("5.2"), _SCREEN).window(
             _SCENARIOS.with_name("run_scenarios.py"), folder, *scenarios, timeout=900
         )
         failures = [text for text in json.loads(Path(folder, "results.json").read_text()).values() if text]

@@ -37,20 +37,26 @@ def keep(arrivals: Iterable[Any]) -> None:
     Appending clears a fake user, and a link cannot have one.
     """
     scene: Any = next((each for each in bpy.data.scenes if each.is_editable and not tile.is_tile(each)), None)
-    arrived = set(arrivals)  # some may be in temporary data, and not in the file
+    arrived = set(arrivals)  # another add-on may have read some into temporary data
     for texture in (each for each in bpy.data.textures if each in arrived and shelf.settings_of(each)):
         if not texture.library:
             texture.use_fake_user = True
         elif scene and not texture.is_library_indirect:
             kept = scene.tambour.linked_stitches
             if all(entry.own_stitch != texture for entry in kept):
-                kept.add().own_stitch = texture
+                (next((entry for entry in kept if not entry.own_stitch), None) or kept.add()).own_stitch = texture
 
 
 def _names_in(path: Path) -> list[str]:
-    """Only its properties tell a stitch from another texture, so all are read apart from the open file."""
-    scratch: Any
-    with bpy.data.temp_data() as scratch:
-        with scratch.libraries.load(str(path), link=True) as (offered, loaded):
+    """Only its properties tell a stitch from another texture, so all are linked for a moment.
+
+    Reading them into `bpy.data.temp_data` instead corrupts memory in Blender 5.2.
+    """
+    libraries: Any = bpy.data.libraries
+    before = set(bpy.data.user_map())
+    try:
+        with libraries.load(str(path), link=True) as (offered, loaded):
             loaded.textures = list(offered.textures)
         return [texture.name for texture in loaded.textures if texture and shelf.settings_of(texture)]
+    finally:
+        bpy.data.batch_remove(set(bpy.data.user_map()) - before)

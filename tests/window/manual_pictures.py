@@ -35,6 +35,7 @@ def sample(name, *, hoop=False):
 
 
 def frame(distance):
+    bpy.context.preferences.system.use_overlay_smooth_wire = True
     overlay = viewport().spaces.active.overlay
     overlay.show_text = overlay.show_ortho_grid = overlay.show_axis_x = overlay.show_axis_y = False
     viewport().spaces.active.show_gizmo = False

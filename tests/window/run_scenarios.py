@@ -42,6 +42,7 @@ def run(names, folder: Path):
     going = steps()
     bpy.context.preferences.view.smooth_view = 0
     bpy.context.preferences.system.viewport_aa = "OFF"  # each of its samples is a redraw, slow in software
+    bpy.context.preferences.system.use_overlay_smooth_wire = False
     bpy.context.preferences.view.use_save_prompt = False
     bpy.app.timers.register(lambda: None if next(going, "done") else 0.02, persistent=True)
 

@@ -18,7 +18,7 @@ from tambour.launcher.blender import BOOTSTRAP, Blender
 from . import blenders, debian, scratch, steps
 
 TIMEOUT = 300  # seconds
-WIDTH, HEIGHT = 1600, 1000  # pixels, of the virtual screen and of Blender's window
+SCREEN = (1200, 760)  # pixels, of the virtual screen and of Blender's window. Software rendering pays for each
 
 Done = subprocess.CompletedProcess[str]
 
@@ -65,6 +65,7 @@ class Program:
 @dataclass(frozen=True)
 class BlenderDriver:
     blender: Blender
+    screen: tuple[int, int] = SCREEN
 
     @cached_property
     def version(self) -> tuple[int, ...]:
@@ -99,7 +100,7 @@ class BlenderDriver:
     def window(self, path: Path, *args: object, blender_args: Sequence[str] = (), timeout: float = TIMEOUT) -> Done:
         """The same in a window that takes simulated events. End the script with `bpy.ops.wm.quit_blender()`."""
         self._need_program()
-        geometry = ("--window-geometry", "0", "0", str(WIDTH), str(HEIGHT))
+        geometry = ("--window-geometry", "0", "0", *map(str, self.screen))
         options = (*geometry, "--enable-event-simulate", *blender_args)
         command = blenders.script_command(self.blender, path, options=options)
         return succeeded(self._on_virtual_screen(command, "import")(*args, timeout=timeout))
@@ -118,7 +119,7 @@ class BlenderDriver:
             command = [Path(command[0]).name, *command[1:]]  # inside Debian's folder, it needs no wrapper
         elif not (xvfb_run := shutil.which("xvfb-run")) or not all(map(shutil.which, also_needed)):
             pytest.skip("needs xvfb-run and ImageMagick, which come with --blender 4.3 and 5.2")
-        screen = (xvfb_run, "--auto-servernum", f"--server-args=-screen 0 {WIDTH}x{HEIGHT}x24")
+        screen = (xvfb_run, "--auto-servernum", f"--server-args=-screen 0 {self.screen[0]}x{self.screen[1]}x24")
         # On quitting, Blender overwrites the quit.blend in TMPDIR, which is the user's Recover Last Session.
         variables = {"WAYLAND_DISPLAY": "", "TMPDIR": os.environ[scratch.RUN_FOLDER]}
         return Program([*screen, *command], self.blender.environment() | variables)
