@@ -67,7 +67,7 @@ class Composition:
 
 def shortfalls(parts: list[Part], studies: list[Study], rules: Rules, shape: tuple[int, ...]) -> list[Problem]:
     """Where the board as a whole is not what the rules ask for. A locked part is as the artist wants it."""
-    free = [(part, study.grade) for part, study in zip(parts, studies, strict=True) if not part.locked]
+    free = [(part, study) for part, study in zip(parts, studies, strict=True) if not part.locked]
     if not free:
         return []
     problems, asked = [], DIFFICULTIES[rules.difficulty - 1]
@@ -78,11 +78,12 @@ def shortfalls(parts: list[Part], studies: list[Study], rules: Rules, shape: tup
                 "Paint a larger, more open region, change the range of areas, or lower the difficulty",
             )
         )
-    if harder := [(part, grade) for part, grade in free if grade > rules.difficulty]:
-        cells = name_cells(mask_of((box for part, _ in harder for box in part.boxes), shape))
+    if harder := [(part, study) for part, study in free if study.grade > rules.difficulty]:
+        boxes = (part.boxes[box] for part, study in harder for box, step in study.order if step > rules.difficulty)
+        cells = name_cells(mask_of(boxes, shape))
         problems.append(
             Problem(
-                f"The puzzle is {DIFFICULTIES[max(grade for _, grade in harder) - 1]} at {cells}: "
+                f"The puzzle is {DIFFICULTIES[max(study.grade for _, study in harder) - 1]} at {cells}: "
                 f"no {asked} one was found for {counted(len(harder), 'region')}",
                 "Reroll there, widen the range of areas, or raise the difficulty",
             )

@@ -26,7 +26,7 @@ class Cutter:
             return [], []
         dice, old, cells = self._dice, [tile], tile
         others = [other for other in tiles if other not in self._drawn]
-        for _ in range(1 + dice.below(2 + min(urgency, _MOST_URGENT))):
+        for _ in range(dice.below(3 + min(urgency, _MOST_URGENT)) if urgency else 1 + dice.below(2)):
             edge = beside(cells, self._frame.stride) & ~cells
             if touching := [other for other in others if other & edge]:
                 old.append(dice.pick(touching))

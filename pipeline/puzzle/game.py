@@ -78,7 +78,7 @@ class Game:
 
     def remove(self, column: int, row: int) -> bool:
         """Unpicks the move at this cell, and says whether there was one."""
-        rows, columns = self._pieces.shape
+        rows, columns = self._regions.shape
         number = int(self._pieces[row, column]) if 0 <= column < columns and 0 <= row < rows else 0
         if number:
             self._record([number], {})

@@ -19,6 +19,7 @@ from .patch import Patch
 from .pinning import pin
 from .setting import Setter
 
+_Change = tuple[list[Box], list[Box]]  # old and new
 Progress = Callable[[float], object]
 
 
@@ -39,11 +40,11 @@ class _Stage(NamedTuple):
     lenient: bool = False  # about the smallest area
 
 
-_KEEPING_GRADE = (_Stage(0, (0, 1, 0, 1, 0, 2, 0, 1)), _Stage(1, (0, 1, 1)))
+_KEEPING_GRADE = (_Stage(0, (0, 1, 0, 1, 1, 2, 1, 1, 2, 1, 1, 2)), _Stage(1, (0, 1, 0, 1, 1, 2)))
 _ANY_GRADE = (_Stage(LOOK_AHEAD, (1, 1, 2, 2)), _Stage(LOOK_AHEAD, (1, 2, 3, 3), lenient=True))
 _AFTER_AN_EDIT = (_Stage(0, (0,)), _Stage(LOOK_AHEAD, (0, 1, 1)), _Stage(LOOK_AHEAD, (2,), lenient=True))
 _PATCHES = {ONE_CLUE: 13, COMMON_CELLS: 20}  # boxes: a small patch is quick to set, but has no room to be hard
-_BOXES_A_STAGE = 300  # that it may set anew, beyond as many as the region has
+_BOXES_A_STAGE = 400  # that it may set anew. Above the easiest level, where that helps more, also all that there are
 _CAREFUL_BREAKS = 4  # rounds that halve one box of each stuck patch, before all that are stuck become 1s
 
 
@@ -77,22 +78,25 @@ class Draft:
         """Gives up the grade first, then the smallest area, and takes 1s last."""
         for stage in stages:
             hardest = min(self._rules.difficulty + stage.harder, LOOK_AHEAD)
-            allowed = _BOXES_A_STAGE + len(self.layout.boxes)
+            made = self._studied(hardest)
+            allowed = _BOXES_A_STAGE + (len(made.boxes) if hardest > ONE_PLACE else 0)
             for rings in stage.rings:
-                made = self._studied(hardest)
-                if not made.stuck:
-                    return made
-                if allowed < 0:
+                if not made.stuck or allowed < 0:
                     break
                 boxes = self._widened(made.stuck, rings)
                 allowed -= len(boxes)
-                self.set_clues(boxes, (), hardest, lenient=stage.lenient)
+                changes = self.set_clues(boxes, (), hardest, lenient=stage.lenient)
+                before, made = made, self._studied(hardest)
+                if hardest == ONE_PLACE and self._undo_harm(changes, before, made):
+                    made = self._studied(hardest)
+            if not made.stuck:
+                return made
         breaks = 0
         while (made := self._studied(LOOK_AHEAD)).stuck:
             stuck, careful = [box for box in made.stuck if box.area > 1], breaks < _CAREFUL_BREAKS
-            for box in (
-                [max(patch, key=lambda box: box.area) for patch in self.layout.patches(stuck)] if careful else stuck
-            ):
+            if careful:
+                stuck = [max(patch, key=lambda box: box.area) for patch in self.layout.patches(stuck)]
+            for box in stuck:
                 self.layout.replace([box], _halves(box) if careful else _ones(box))
             breaks += 1
         return made
@@ -123,11 +127,12 @@ class Draft:
         harden: bool = False,
         lenient: bool = False,
         progress: Progress = lambda _share: None,
-    ) -> None:
+    ) -> list[_Change]:
         """Makes the boxes solvable. Of the others, only the `unsolved` can get in their way."""
         layout, rules = self.layout, replace(self._rules, smallest=1) if lenient else self._rules
         boxes = [box for box in boxes if box.area <= LARGEST_AREA]
         later = set(unsolved).difference(boxes)  # solved after the patch at hand
+        changes = []
         for group in layout.patches(boxes, _PATCHES.get(hardest, PATCH)):
             near = [box for box in layout.ring(group) if box in later] if later else []
             far = [box for box in layout.ring(near) if box in later]
@@ -138,7 +143,17 @@ class Draft:
                 setter.make_hard(hardest)
             layout.replace(group, new := patch.boxes())
             later.update(new)
+            changes.append((group, new))
             progress(len(later) / len(layout.boxes))
+        return changes
+
+    def _undo_harm(self, changes: list[_Change], before: Made, after: Made) -> bool:
+        """An easy puzzle is one long chain, which a moved clue can break. This undoes the changes next to a break."""
+        harmed = set(after.stuck).intersection(before.boxes).difference(before.stuck)
+        blamed = [(old, new) for old, new in changes if not harmed.isdisjoint(self._widened(new, 2))]
+        for old, new in blamed:
+            self.layout.replace(new, old)
+        return bool(blamed)
 
     def _studied(self, hardest: int) -> Made:
         boxes = tuple(sorted(self.layout.boxes, key=lambda box: (box.row, box.column)))

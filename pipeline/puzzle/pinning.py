@@ -13,7 +13,7 @@ from .model import LARGEST_AREA, Box, Rectangle, Rules, bounds_of
 _FARTHEST = 24  # cells: a place that reaches further is overlooked, and left to the final check
 _CUTS = 40  # that a patch may try in one pass
 _PASSES = (8, 8, 8, 4, 4, 2, 1, 8, 4, 2, 1)  # eighths of the range of areas in each: small boxes are easier to pin
-_CUTS_A_REGION, _CUTS_A_BOX = 300, 4  # after which no further pass begins
+_CUTS_A_REGION, _CUTS_A_BOX = 300, 8  # after which no further pass begins
 _FEW = 8  # boxes: so few are pinned all or none, as the last two of them could be left with no way out
 
 

@@ -6,7 +6,7 @@ from .dice import Dice
 from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE, ONE_PLACE
 from .patch import Patch, Tile
 
-_SOLVING_TRIES, _SOLVING_TRIES_A_BOX = 24, 2
+_SOLVING_TRIES, _SOLVING_TRIES_A_BOX = 100, 2
 _TRIES_AN_URGENCY = 5  # without a gain
 _CELLS_COMPARED = 4  # of one box, for the one that leaves its clue the fewest places
 _CUT_ONE_IN = 3  # of the changes that are to make it harder
@@ -38,7 +38,7 @@ class Setter:
         return not stuck
 
     def make_hard(self, hardest: int) -> None:
-        """The patch is solvable, and stays so. That is slow to check among its rivals, so it is checked at gains only."""
+        """The patch is solvable, and stays so. Among its rivals that is slow to check, so only gains are."""
         patch, count = self._patch, len(self._patch.tiles)
         if hardest == ONE_PLACE or count < _HARDENING[hardest][0]:
             return

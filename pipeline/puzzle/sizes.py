@@ -32,18 +32,12 @@ class Sizes:
         self.stride = stride
         self.smallest, largest = smallest, min(largest, LARGEST_AREA)
         self.gap = max(2, isqrt(smallest))  # cells: a narrower one is hard to fill well
-        self.all = [
-            Size(
-                block(width, height, stride),
-                height,
-                _weight(width, height, smallest, largest),
-                flaw,
-                1 in (width, height),
-            )
-            for width in range(1, min(stride - 1, _LONGEST_STRIP) + 1)
-            for height in range(1, min(largest // width, _LONGEST_STRIP) + 1)
-            if (flaw := flaw_of(width, height, smallest)) < TOO_SMALL or not _is_strip(width, height)
-        ]
+        self.all: list[Size] = []
+        for width in range(1, min(stride - 1, _LONGEST_STRIP) + 1):
+            for height in range(1, min(largest // width, _LONGEST_STRIP) + 1):
+                flaw, weight = flaw_of(width, height, smallest), _weight(width, height, smallest, largest)
+                if flaw < TOO_SMALL or not _is_strip(width, height):
+                    self.all.append(Size(block(width, height, stride), height, weight, flaw, 1 in (width, height)))
         self.rows = max(size.height for size in self.all)
 
 

@@ -11,9 +11,9 @@ from .board import Board, OutOfStepsError
 from .deduction import DeadEndError, Deducer
 from .model import LOOK_AHEAD, Clue, Rectangle
 
-STEPS = 30_000_000  # each is about one look at a cell
+STEPS = 60_000_000  # each is about one look at a cell
 _GUESS_STEPS = 20
-_REMEMBERED = 48  # clues that were at the latest dead ends
+_REMEMBERED = 96  # clues that were at the latest dead ends
 
 
 class Answer(NamedTuple):
@@ -58,7 +58,7 @@ def search(deducer: Deducer, known: Sequence[Rectangle] = ()) -> Answer:
     solved = finished = 0
     with suppress(OutOfStepsError):
         for group in groups:
-            found = _solutions(deducer, group, known)
+            found = _Search(deducer, group, known).solutions()
             first = next(found, None)
             if first is None:
                 return Answer(0)
@@ -93,51 +93,64 @@ def _groups(deducer: Deducer) -> Iterator[list[int]]:
         yield sorted(group)
 
 
-def _solutions(deducer: Deducer, group: list[int], known: Sequence[Rectangle]) -> Iterator[dict[int, Rectangle]]:
+class _Search:
     """Branches on one place at a time: first taken, then ruled out.
 
-    Clues at recent dead ends go first, by failures over places left (Boussemart's dom/wdeg). That keeps the search at
-    the trouble, where the order of the board would try every arrangement of the clues between.
+    Clues at recent dead ends go first, by failures over places left (Boussemart's dom/wdeg), which keeps the search at
+    the trouble. A clue first tries the place that it had last (phase saving), so work elsewhere is soon made up again.
     """
-    left = deducer.left
-    failures: dict[int, int] = {}
-    guesses: list[tuple[int, int, int, int]] = []  # the trail's length, the position in the group, clue and place
-    position = 0
-    while True:
-        while position < len(group) and not deducer.is_open(group[position]):
-            position += 1
-        if position == len(group):
-            yield {clue: deducer.place(clue) for clue in group}
-        else:
-            troubled = [clue for clue in failures if left[clue] & (left[clue] - 1)]
-            clue = max(troubled, key=lambda c: (failures[c] << 8) // left[c].bit_count(), default=group[position])
-            place = _likeliest(deducer, clue, known)
-            guesses.append((len(deducer.trail), position, clue, place))
-            if _holds(deducer, clue, place, failures):
-                continue
+
+    def __init__(self, deducer: Deducer, group: list[int], known: Sequence[Rectangle]) -> None:
+        self._deducer, self._group = deducer, group
+        self._failures: dict[int, int] = {}
+        self._last = {clue: 1 << deducer.board.places[clue].index(known[clue]) for clue in group} if known else {}
+
+    def solutions(self) -> Iterator[dict[int, Rectangle]]:
+        deducer, group = self._deducer, self._group
+        guesses: list[tuple[int, int, int, int]] = []  # the trail's length, the position in the group, clue and place
+        position = 0
         while True:
-            if not guesses:
-                return
-            length, position, clue, place = guesses.pop()
-            deducer.take_back(length)
-            if _holds(deducer, clue, ~place, failures):
-                break
+            while position < len(group) and not deducer.is_open(group[position]):
+                position += 1
+            if position == len(group):
+                yield {clue: deducer.place(clue) for clue in group}
+            else:
+                clue = self._next_clue(position)
+                left = deducer.left[clue]
+                place = left & self._last.get(clue, 0) or left & -left
+                guesses.append((len(deducer.trail), position, clue, place))
+                if self._holds(clue, place):
+                    continue
+            while True:
+                if not guesses:
+                    return
+                length, position, clue, place = guesses.pop()
+                self._take_back(length)
+                if self._holds(clue, ~place):
+                    break
 
+    def _next_clue(self, position: int) -> int:
+        left, failures = self._deducer.left, self._failures
+        if troubled := [clue for clue in failures if left[clue] & (left[clue] - 1)]:
+            return max(troubled, key=lambda clue: (failures[clue] << 8) // left[clue].bit_count())
+        return self._group[position]
 
-def _likeliest(deducer: Deducer, clue: int, known: Sequence[Rectangle]) -> int:
-    left = deducer.left[clue]
-    return (left & 1 << deducer.board.places[clue].index(known[clue]) if known else 0) or left & -left
+    def _take_back(self, length: int) -> None:
+        left = self._deducer.left
+        changed = self._deducer.trail[length:]
+        self._last |= {clue: left[clue] for clue, _ in changed if left[clue].bit_count() == 1}
+        self._deducer.take_back(length)
 
-
-def _holds(deducer: Deducer, clue: int, keep: int, failures: dict[int, int]) -> bool:
-    deducer.board.spend(_GUESS_STEPS + len(failures))
-    try:
-        deducer.narrow(clue, keep, LOOK_AHEAD)
-        deducer.propagate()
-    except DeadEndError as dead_end:
-        for involved in (clue, *dead_end.clues):
-            failures[involved] = failures.pop(involved, 0) + 1
-        while len(failures) > _REMEMBERED:
-            del failures[next(iter(failures))]
-        return False
-    return True
+    def _holds(self, clue: int, keep: int) -> bool:
+        deducer, failures = self._deducer, self._failures
+        deducer.board.spend(_GUESS_STEPS + len(failures))
+        try:
+            deducer.narrow(clue, keep, LOOK_AHEAD)
+            deducer.propagate()
+        except DeadEndError as dead_end:
+            for involved in (clue, *dead_end.clues):
+                failures[involved] = failures.pop(involved, 0) + 1
+            while len(failures) > _REMEMBERED:
+                del failures[next(iter(failures))]
+            return False
+        return True
