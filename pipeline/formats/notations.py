@@ -16,7 +16,7 @@ _QUOTES = "\"'<> \t"  # that spreadsheets and mail programs put around a line
 
 # The size, with the generator's settings: its expansion factor, and "a" where it does not ensure one solution.
 _GAME_ID = re.compile(
-    r"(?:[^#]*/(?P<game>\w+)\.html(?:\?[^#]*)?#|#|rect(?:angles)?:)?"
+    r"(?:[^#?]*/(?P<game>\w+)\.html(?:\?[^#]*)?#|#|rect(?:angles)?:)?"
     r"(?P<columns>\d{1,9})(?:x(?P<rows>\d{1,9}))?(?:e[\d.]*)?a?(?P<mark>[:#])(?P<cells>.*)",
     re.ASCII | re.IGNORECASE,
 )

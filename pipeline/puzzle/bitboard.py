@@ -98,12 +98,14 @@ def corners_of(bits: int, stride: int) -> int:
     return (upright_edges ^ upright_edges << stride).bit_count()
 
 
+def dead_ends(bits: int, stride: int) -> tuple[int, int]:
+    """The cells with only one neighbour: those that have it beside them, and those that have it above or below."""
+    left, right, below, above = bits << 1, bits >> 1, bits << stride, bits >> stride
+    return bits & (left ^ right) & ~(below | above), bits & (below ^ above) & ~(left | right)
+
+
 def forced_ones(bits: int, stride: int) -> int:
     """A lower bound on the 1s of any tiling: lone cells, and cells at which two dead ends meet at a right angle."""
-    left, right, below, above = bits & bits << 1, bits & bits >> 1, bits & bits << stride, bits & bits >> stride
-    across, along = left | right, below | above
-    ends_across, ends_along = (left ^ right) & ~along, (below ^ above) & ~across
-    contested = ((ends_across & left) >> 1 | (ends_across & right) << 1) & (
-        (ends_along & below) >> stride | (ends_along & above) << stride
-    )
-    return (bits ^ (across | along) | contested).bit_count()
+    across, along = dead_ends(bits, stride)
+    contested = (across << 1 | across >> 1) & (along << stride | along >> stride)
+    return (bits & (contested | ~beside(bits, stride))).bit_count()

@@ -3,6 +3,7 @@
 The region is tiled as a whole, so there are no seams. Its clues are then set a patch at a time, in the reverse of an
 order of play: each patch is made solvable while those before it are unsolved and those after it count as solved. So the
 last can be solved first, and no patch is disturbed again. The whole is then checked, and what is stuck is set anew.
+At the easiest level, pinning.py places the clues instead.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -44,6 +45,7 @@ _KEEPING_GRADE = (_Stage(0, (0, 1, 0, 1, 1, 2, 1, 1, 2, 1, 1, 2)), _Stage(1, (0,
 _ANY_GRADE = (_Stage(LOOK_AHEAD, (1, 1, 2, 2)), _Stage(LOOK_AHEAD, (1, 2, 3, 3), lenient=True))
 _AFTER_AN_EDIT = (_Stage(0, (0,)), _Stage(LOOK_AHEAD, (0, 1, 1)), _Stage(LOOK_AHEAD, (2,), lenient=True))
 _PATCHES = {ONE_CLUE: 13, COMMON_CELLS: 20}  # boxes: a small patch is quick to set, but has no room to be hard
+_HARDENED = 60  # patches of one region, at most
 _BOXES_A_STAGE = 400  # that it may set anew. Above the easiest level, where that helps more, also all that there are
 _CAREFUL_BREAKS = 4  # rounds that halve one box of each stuck patch, before all that are stuck become 1s
 
@@ -133,13 +135,15 @@ class Draft:
         boxes = [box for box in boxes if box.area <= LARGEST_AREA]
         later = set(unsolved).difference(boxes)  # solved after the patch at hand
         changes = []
-        for group in layout.patches(boxes, _PATCHES.get(hardest, PATCH)):
+        groups = layout.patches(boxes, _PATCHES.get(hardest, PATCH))
+        every = 1 + len(groups) // _HARDENED
+        for index, group in enumerate(groups):
             near = [box for box in layout.ring(group) if box in later] if later else []
             far = [box for box in layout.ring(near) if box in later]
             patch = Patch(group, near, far)
             drawn = [patch.frame.bits(box) for box in group if box.rectangle == self._drawn]
             setter = Setter(patch, Cutter(patch.frame, rules, self._dice, drawn), self._dice)
-            if setter.make_solvable(hardest) and harden:
+            if setter.make_solvable(hardest) and harden and index % every == 0:
                 setter.make_hard(hardest)
             layout.replace(group, new := patch.boxes())
             later.update(new)

@@ -7,6 +7,7 @@ from .bitboard import Frame, places_at
 from .model import LARGEST_AREA, Box
 from .sketching import Options, sketch
 
+_REMEMBERED = 200_000_000  # bits of places
 _ELSEWHERE = 0  # a place with no cells, for a clue whose places outside the frame are not known
 
 
@@ -26,6 +27,7 @@ class Patch:
         clues = [frame.cell(box.clue_column, box.clue_row) for box in others]
         self.free = (self.cells | frame.union(others)) ^ sum(1 << clue for clue in clues)
         self._places: dict[tuple[int, int], list[int]] = {}
+        self._room = _REMEMBERED
         self._rivals: Options = []
         for index, (box, clue) in enumerate(zip(others, clues, strict=True)):
             if box.area <= LARGEST_AREA:
@@ -39,7 +41,10 @@ class Patch:
         """Those that fit, as if this were the patch's only clue."""
         places = self._places.get((clue, area))
         if places is None:
-            places = self._places[clue, area] = places_at(clue, area, self.free | 1 << clue, self.frame.stride)
+            places = places_at(clue, area, self.free | 1 << clue, self.frame.stride)
+            if self._room > 0:
+                self._places[clue, area] = places
+                self._room -= len(places) * self.free.bit_length()
         return places
 
     def stuck(self, tiles: list[Tile], hardest: int) -> int:

@@ -13,7 +13,8 @@ from .model import LARGEST_AREA, Box, Rectangle, Rules, bounds_of
 _FARTHEST = 24  # cells: a place that reaches further is overlooked, and left to the final check
 _CUTS = 40  # that a patch may try in one pass
 _PASSES = (8, 8, 8, 4, 4, 2, 1, 8, 4, 2, 1)  # eighths of the range of areas in each: small boxes are easier to pin
-_CUTS_A_REGION, _CUTS_A_BOX = 300, 8  # after which no further pass begins
+_CUTS_A_REGION, _CUTS_A_BOX = 300, 8  # that may be tried in all
+_USUAL_SMALLEST = 6  # cells: larger boxes are slower to pin and seldom all can be, so they get fewer cuts
 _FEW = 8  # boxes: so few are pinned all or none, as the last two of them could be left with no way out
 
 
@@ -21,12 +22,12 @@ def pin(layout: Layout, rules: Rules, dice: Dice, progress: Callable[[float], ob
     """Moves clues and cuts boxes anew until each in turn has one place left. Some may stay unpinned."""
     pinner = _Pinner(layout, dice)
     spread = min(rules.largest, LARGEST_AREA) - rules.smallest
-    allowed = _CUTS_A_REGION + _CUTS_A_BOX * len(layout.boxes)
+    allowed = _CUTS_A_REGION + _CUTS_A_BOX * len(layout.boxes) * _USUAL_SMALLEST // max(_USUAL_SMALLEST, rules.smallest)
     for cuts, eighths in ((0, 8), *((_CUTS, eighths) for eighths in _PASSES)):
-        if pinner.cuts > allowed:  # which only happens with a narrow range of areas
-            return
         narrower = replace(rules, largest=rules.smallest - (-spread * eighths // 8))
         for patch in layout.patches(layout.at(column, row) for column, row, _, _ in pinner.unsolved):
+            if pinner.cuts > allowed:
+                return
             # From the bottom left, so that each box has solved ones on two sides when its turn comes.
             pinner.pin(
                 sorted(patch, key=lambda box: 2 * (box.column + box.row) + box.width + box.height), narrower, cuts

@@ -6,14 +6,16 @@ from .dice import Dice
 from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE, ONE_PLACE
 from .patch import Patch, Tile
 
-_SOLVING_TRIES, _SOLVING_TRIES_A_BOX = 100, 2
+_SOLVING_TRIES = 130
+_FEWEST_TRIES = 12  # to make a patch harder
+_USUAL_AREA = 16  # cells: a try takes longer with larger boxes, so they get fewer
 _TRIES_AN_URGENCY = 5  # without a gain
 _CELLS_COMPARED = 4  # of one box, for the one that leaves its clue the fewest places
 _CUT_ONE_IN = 3  # of the changes that are to make it harder
 
 # For each grade above the easiest: the fewest boxes worth trying with, the tries for each box, and the boxes for which
 # a patch should need that grade's deduction once.
-_HARDENING = {ONE_CLUE: (2, 2, 30), COMMON_CELLS: (4, 4, 14), LOOK_AHEAD: (5, 8, 30)}
+_HARDENING = {ONE_CLUE: (2, 2, 30), COMMON_CELLS: (4, 10, 20), LOOK_AHEAD: (5, 8, 30)}
 
 
 class Setter:
@@ -23,7 +25,7 @@ class Setter:
     def make_solvable(self, hardest: int) -> bool:
         patch, dice = self._patch, self._dice
         stuck, idle = patch.stuck(patch.tiles, hardest), 0
-        for _ in range(_SOLVING_TRIES + _SOLVING_TRIES_A_BOX * len(patch.tiles)):
+        for _ in range(self._scaled(_SOLVING_TRIES)):
             if not stuck:
                 break
             tiles = patch.tiles
@@ -45,7 +47,7 @@ class Setter:
         _, tries, boxes = _HARDENING[hardest]
         checked = best = patch.effort(patch.tiles, hardest) or [0] * (LOOK_AHEAD + 1)
         solvable = patch.tiles
-        for _ in range(tries * count):
+        for _ in range(self._scaled(max(_FEWEST_TRIES, tries * count))):
             if checked[hardest] * boxes >= count:
                 break
             tile = self._dice.pick(patch.tiles)
@@ -61,6 +63,10 @@ class Setter:
             else:
                 patch.tiles = solvable
         patch.tiles = solvable
+
+    def _scaled(self, tries: int) -> int:
+        usual = _USUAL_AREA * len(self._patch.tiles)
+        return tries * usual // max(usual, self._patch.cells.bit_count())
 
     def _cut(self, tile: Tile, urgency: int) -> list[Tile] | None:
         """The tiles, with this one and some neighbours cut anew."""

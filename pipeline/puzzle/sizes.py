@@ -32,16 +32,36 @@ class Sizes:
         self.stride = stride
         self.smallest, largest = smallest, min(largest, LARGEST_AREA)
         self.gap = max(2, isqrt(smallest))  # cells: a narrower one is hard to fill well
-        self.all: list[Size] = []
-        for width in range(1, min(stride - 1, _LONGEST_STRIP) + 1):
-            for height in range(1, min(largest // width, _LONGEST_STRIP) + 1):
-                flaw, weight = flaw_of(width, height, smallest), _weight(width, height, smallest, largest)
-                if flaw < TOO_SMALL or not _is_strip(width, height):
-                    self.all.append(Size(block(width, height, stride), height, weight, flaw, 1 in (width, height)))
-        self.rows = max(size.height for size in self.all)
+        self._by_width = [
+            [
+                _size(width, height, smallest, largest, stride)
+                for height in range(1, min(largest // width, _LONGEST_STRIP) + 1)
+                if width * height >= smallest or not _is_strip(width, height)
+            ]
+            for width in range(1, min(stride - 1, largest, _LONGEST_STRIP) + 1)
+        ]
+        self.rows = max(size.height for sizes in self._by_width for size in sizes)
+
+    def fitting(self, free: int, cell: int, as_last: bool = False) -> list[Size]:
+        """Those that fit with this as their first cell, or as their last."""
+        found, ahead = [], free >> cell
+        for sizes in self._by_width:
+            for size in sizes:
+                if as_last:
+                    first = cell + 1 - size.bits.bit_length()
+                    ahead = free >> first if first >= 0 else 0
+                if size.bits & ahead != size.bits:
+                    break
+                found.append(size)
+        return found
 
 
 sizes_for = lru_cache(maxsize=256)(Sizes)
+
+
+def _size(width: int, height: int, smallest: int, largest: int, stride: int) -> Size:
+    weight, flaw = _weight(width, height, smallest, largest), flaw_of(width, height, smallest)
+    return Size(block(width, height, stride), height, weight, flaw, 1 in (width, height))
 
 
 def flaw_of(width: int, height: int, smallest: int) -> int:

@@ -1,6 +1,6 @@
 """Cutting a set of cells into rectangles."""
 
-from .bitboard import block, corners_of, forced_ones, lowest, narrow_cells
+from .bitboard import block, corners_of, dead_ends, forced_ones, lowest, narrow_cells
 from .dice import Dice
 from .sizes import ONE, TOO_SMALL, Size, Sizes
 
@@ -30,8 +30,7 @@ def lay(free: int, sizes: Sizes, dice: Dice) -> list[tuple[int, int]]:
 
 
 def _choose(free: int, cell: int, sizes: Sizes, dice: Dice, after_bar: bool) -> Size:
-    ahead = free >> cell
-    fitting = [size for size in sizes.all if size.bits & ahead == size.bits]
+    fitting = sizes.fitting(free, cell)
     if len(fitting) == 1:
         return fitting[0]
     stride, tried = sizes.stride, []
@@ -68,17 +67,21 @@ class Retiler:
         """Tiles whose grave flaws add up to no more than the allowance, if the steps suffice to find them."""
         if not free:
             return []
-        cell = lowest(free)
-        free >>= cell
         if self._failed.get(free, -1) >= allowance or ONE * forced_ones(free, self._sizes.stride) > allowance:
             return None
         self._steps -= 1
-        fitting = [size for size in self._sizes.all if size.bits & free == size.bits and grave(size.flaw) <= allowance]
-        while fitting and self._steps > 0:
-            size = _draw(fitting, self._dice)
-            rest = self.within(free ^ size.bits, allowance - grave(size.flaw))
+        # A dead end leaves the fewest choices. With nothing free after it, it is the last cell of its tile.
+        stride = self._sizes.stride
+        across, along = dead_ends(free, stride)
+        cell = lowest(across | along or free)
+        as_last = not free >> cell & (2 | 1 << stride)
+        choices = [size for size in self._sizes.fitting(free, cell, as_last) if grave(size.flaw) <= allowance]
+        while choices and self._steps > 0:
+            size = _draw(choices, self._dice)
+            tile = size.bits << (cell + 1 - size.bits.bit_length() if as_last else cell)
+            rest = self.within(free ^ tile, allowance - grave(size.flaw))
             if rest is not None:
-                return [bits << cell for bits in (size.bits, *rest)]
+                return [tile, *rest]
         self._failed[free] = allowance
         return None
 

@@ -4,6 +4,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy.optimize import Bounds, LinearConstraint, milp
 
 from boards import cells_in, deduce, drawn, field, grade, options_of, ragged
 from exact_cover import is_only_solution
@@ -91,6 +92,19 @@ def test_a_small_region_has_a_one_only_if_every_unique_puzzle_does():
     assert min(outcomes[True], outcomes[False]) >= 10
 
 
+@pytest.mark.parametrize("seed", [39, 44, 75, 80, 287])
+def test_large_regions_have_as_few_ones_as_an_integer_program(seed):
+    """Any rectangle but a 1 can be cut into bars of two and three cells. These boards need long chains of changes."""
+    regions = ragged(seed, 24)
+    cells = [(column, row) for row, column in np.argwhere(regions).tolist()]
+    region_of = {(column, row): regions[row, column] for column, row in cells}
+    bars = [cells_in(*cell, *size) for cell in cells for size in ((1, 1), (2, 1), (3, 1), (1, 2), (1, 3))]
+    bars = [bar for bar in bars if len({region_of.get(cell) for cell in bar}) == 1]
+    covered_once = LinearConstraint([[cell in bar for bar in bars] for cell in cells], 1, 1)
+    least = milp([len(bar) == 1 for bar in bars], constraints=covered_once, integrality=1, bounds=Bounds(0, 1)).fun
+    assert sum(box.area == 1 for box in compose(regions, seed=seed + 20).puzzle().boxes) == round(least)
+
+
 def test_the_last_resort_ends_any_ambiguity():
     dominoes = [Box(column, row, 2, 1, column + row % 2, row) for column in range(0, 8, 2) for row in range(8)]
     assert is_only_solution(field(8), Draft(dominoes, Rules(), Dice([0])).made_unique(()).boxes)
@@ -132,4 +146,4 @@ def test_the_same_on_every_version():
     rows, columns = np.indices((22, 26))
     regions = label_regions(((columns - 9) ** 2 + (rows - 10) ** 2) // 90 % 3 - 1)[0]
     puzzles = [compose(regions, seed=7, difficulty=difficulty).puzzle() for difficulty in (1, 2, 3, 4)]
-    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "fe7177ad17c87c72"
+    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "29a2bb7934bc1806"
