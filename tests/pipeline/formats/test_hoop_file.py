@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import grids
-from released_files import FOLDER, assert_is_the_sprig
+from released_files import FOLDER, assert_is_the_button, assert_is_the_sprig
 from tambour.pipeline.artwork import BARE, Paint, Style, Thread
 from tambour.pipeline.formats import archive, hoop_file
 from tambour.pipeline.problems import TambourError
@@ -101,3 +101,4 @@ def test_a_changed_or_cut_file_is_refused_or_still_the_same_level(tmp_path, plac
 
 def test_format_1_opens_whole():
     assert_is_the_sprig(hoop_file.read(FOLDER / "format-1.hoop"))
+    assert_is_the_button(hoop_file.read(FOLDER / "format-1-puzzle.hoop"))
