@@ -7,6 +7,7 @@ import numpy as np
 from .. import limits
 from ..arrays import Floats
 from ..artwork import USUAL_SUBDIVISIONS, Layout
+from . import whole
 from .faces import Faces
 from .lattice import Lattice
 
@@ -20,6 +21,11 @@ def own_subdivisions(layout: Layout, columns: int, rows: int) -> int:
 
     Measuring edge length along lattice lines is blind to diagonals, extra cuts, split edges and holes.
     """
+    vertices = layout.corner_vertices.max() + 1
+    for count in range(1, limits.SUBDIVISIONS + 1):
+        fits = (columns * count + 1) * (rows * count + 1) == vertices
+        if fits and whole.vertices_of(layout, Lattice(columns, rows, count)) is not None:
+            return count
     faces = Faces.of(layout, Lattice(columns, rows, 1))
     area = float(np.abs(faces.areas()).sum())
     return max(_lines_a_cell(faces, faces.x, faces.y, area), _lines_a_cell(faces, faces.y, faces.x, area))

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..artwork import Layout
 from ..problems import TambourError, name_cells
-from . import holes
+from . import holes, whole
 from .faces import Faces
 from .lattice import Lattice
 
@@ -56,6 +56,15 @@ class Sampling:
 
 
 def plan(layout: Layout, lattice: Lattice) -> Sampling:
+    vertex = whole.vertices_of(layout, lattice)
+    if vertex is None:
+        return search(layout, lattice)
+    none, bare = np.empty(0, np.intp), np.zeros((lattice.rows, lattice.columns), bool)
+    return Sampling(lattice, vertex, none, none, none, np.empty(0), np.zeros(lattice.shape, bool), bare)
+
+
+def search(layout: Layout, lattice: Lattice) -> Sampling:
+    """The plan for any mesh."""
     faces, vertex = _match(Faces.of(layout, lattice), layout, lattice)
     covered = _covered_once(faces, lattice)
     between, inside, x, y = _locate(faces, lattice, vertex < 0)

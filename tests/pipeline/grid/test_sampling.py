@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grids
-from tambour.pipeline.grid.lattice import QUANTUM
+from tambour.pipeline.grid import sampling, whole
+from tambour.pipeline.grid.lattice import QUANTUM, Lattice
 from tambour.pipeline.problems import TambourError
 
 MANGLINGS = (grids.triangulated, grids.poked, grids.split, grids.nudged, grids.shuffled, grids.placed)
@@ -132,3 +133,21 @@ def test_a_loose_vertex_does_not_count():
     mesh = grids.grid(6, 5, 12, 10)
     loose = grids.Mesh(np.vstack([[np.nan] * 3, mesh.positions]), (np.array(mesh.faces) + 1).tolist(), mesh.uvs)
     assert np.array_equal(grids.build(loose, 6, 5, 4).hoop.offsets, grids.build(mesh, 6, 5, 4).hoop.offsets)
+
+
+@given(seed=st.integers(0, 2**32), triangles=st.booleans(), flaw=st.sampled_from(["none", "twice", "bow tie", "astray"]))
+def test_the_short_way_is_taken_only_where_the_search_would_agree(seed, triangles, flaw):
+    rng, lattice = np.random.default_rng(seed), Lattice(3, 2, 2)
+    mesh = grids.grid(3, 2, 6, 4)
+    mesh = grids.shuffled(grids.triangulated(mesh, rng) if triangles else mesh, rng)
+    if flaw == "twice":
+        mesh.faces[0], mesh.uvs[0] = mesh.faces[1], mesh.uvs[1]
+    elif flaw == "bow tie" and not triangles:
+        mesh.faces[0], mesh.uvs[0] = np.array(mesh.faces[0])[[0, 2, 1, 3]], mesh.uvs[0][[0, 2, 1, 3]]
+    elif flaw != "none":
+        mesh.uvs[0][0] = mesh.uvs[0][1]
+    vertex = whole.vertices_of(mesh.layout(), lattice)
+    if flaw == "none":
+        assert np.array_equal(vertex, sampling.search(mesh.layout(), lattice).vertex)
+    else:
+        assert vertex is None
