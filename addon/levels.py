@@ -2,16 +2,20 @@
 
 import functools
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import bpy
 from bpy.types import Object
 
+from ..launcher.blender import Blender
 from ..pipeline.build import Builder, Built, with_puzzle
+from ..pipeline.formats import blend_file
 from ..pipeline.formats.levels import level_name
-from ..pipeline.problems import TambourError
+from ..pipeline.problems import TambourError, about
 from ..pipeline.puzzle.composing import Composer
+from ..pipeline.puzzle.generating import Progress
 from ..pipeline.stitches.cache import StitchCache
 from . import stored
 from .reading.artwork import read_artwork
@@ -20,13 +24,13 @@ from .reading.evaluation import as_in_object_mode
 _PACKAGE = __package__.rpartition(".")[0]
 
 
-def build_level(obj: Object, *, puzzle: bool = False) -> Built:
+def build_level(obj: Object, *, puzzle: bool = False, progress: Progress = lambda _share: None) -> Built:
     with as_in_object_mode(obj) as evaluated:
         artwork = read_artwork(obj, evaluated)
     built = Builder().build(artwork)
     if not puzzle:
         return built
-    composition = Composer()(built.hoop.cells, artwork.rules, artwork.parts)
+    composition = Composer()(built.hoop.cells, artwork.rules, artwork.parts, progress)
     asked = stored.settings_of(obj) is not None  # a plain grid has no settings to fall short of
     return with_puzzle(built, composition if asked else replace(composition, warnings=()))
 
@@ -37,19 +41,39 @@ def name_of(obj: Object, blend_stem: str, *, alone: bool) -> str:
 
 
 def check_libraries() -> None:
-    """Blender opens a file without its missing libraries, and their artworks are then silently gone."""
+    """Blender opens a file without what it fails to link, and those artworks are then silently gone."""
     for library in bpy.data.libraries:
         if library.is_missing:
+            path = Path(bpy.path.abspath(library.filepath))
+            if os.path.isfile(path):  # noqa: PTH113 (never raises)
+                with about(f"The linked file {path}"):
+                    blend_file.check_start(path)
+                    blend_file.check_end(path)
+                    raise TambourError("It is damaged or from a newer Blender", blend_file.RESTORE)
             raise TambourError(
-                f"The linked file {bpy.path.abspath(library.filepath)} is missing",
-                "Put it back, or relocate it in the Outliner's Blender File view",
+                f"The linked file {path} is missing", "Put it back, or relocate it in the Outliner's Blender File view"
+            )
+    for linked in (*bpy.data.collections, *bpy.data.objects, *bpy.data.meshes, *bpy.data.node_groups):
+        if linked.is_missing:
+            raise TambourError(
+                f'The linked file {bpy.path.abspath(linked.library.filepath)} no longer has "{linked.name}"',
+                "Give it that name again there, or delete the link",
             )
 
 
 @functools.cache
 def stitch_cache() -> StitchCache:
+    return StitchCache(cache_folder())
+
+
+def cache_folder() -> Path:
     if folder := os.environ.get("TAMBOUR_CACHE"):
-        return StitchCache(Path(folder))
+        return Path(folder)
     if _PACKAGE.startswith("bl_ext."):
-        return StitchCache(Path(bpy.utils.extension_path_user(_PACKAGE)))
-    return StitchCache(Path(bpy.utils.user_resource("DATAFILES", path="tambour")))
+        return Path(bpy.utils.extension_path_user(_PACKAGE))
+    return Path(bpy.utils.user_resource("DATAFILES", path="tambour"))
+
+
+def own_blender() -> Blender:
+    """This very Blender, to start more of."""
+    return Blender(Path(bpy.app.binary_path or sys.executable), is_module=not bpy.app.binary_path)

@@ -37,6 +37,7 @@ def _tag(group: PropertyGroup, _context: Context) -> None:
 
 
 _SHOWN: dict[str, Any] = {"options": set(), "update": _tag}  # for what the preview shows: not animated
+BLEND_RELATIVE: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 
 def _own_stitch() -> Any:
@@ -258,6 +259,14 @@ class TAMBOUR_PG_kept(PropertyGroup):
 class TAMBOUR_PG_scene(PropertyGroup):
     show_preview: BoolProperty(
         name="Preview", description="Show artworks as embroidery in the 3D Viewport", default=True, **_SHOWN
+    )
+    export_on_save: BoolProperty(
+        name="Export on Save",
+        description="Export this file's levels in the background whenever it is saved",
+        options=set(),
+    )
+    export_folder: StringProperty(
+        name="Folder", description="Where saving exports the levels to", subtype="DIR_PATH", options=BLEND_RELATIVE
     )
     is_tile: BoolProperty(description="A stitch is modelled in this scene")
     linked_stitches: CollectionProperty(type=TAMBOUR_PG_kept)  # Blender saves a link only while something uses it

@@ -11,12 +11,14 @@ from bpy.props import PointerProperty
 from bpy.types import SpaceView3D
 
 from . import following, properties, puzzles, timers, undo, workspace
+from .batch import background
 from .commands.main import main
 from .operators import (
     add,
     bitmap,
     canvas,
     export,
+    export_folder,
     paint,
     palettes,
     picture,
@@ -33,6 +35,7 @@ from .preview import live, viewport
 from .stitches import active, beside, library, shelf, thumbnails, visit
 from .ui import (
     artwork_panels,
+    export_panels,
     look_panels,
     menus,
     paint_panels,
@@ -48,6 +51,7 @@ _OPERATORS = (
     bitmap,
     canvas,
     export,
+    export_folder,
     paint,
     palettes,
     picture,
@@ -60,7 +64,16 @@ _OPERATORS = (
     threads,
     view,
 )
-_PANELS = (artwork_panels, paint_panels, shape_panels, look_panels, stitch_panels, picture_panel, puzzle_panel)
+_PANELS = (
+    artwork_panels,
+    paint_panels,
+    shape_panels,
+    look_panels,
+    stitch_panels,
+    picture_panel,
+    puzzle_panel,
+    export_panels,
+)
 _CLASSES = tuple(cls for module in (properties, workspace, *_OPERATORS, *_PANELS) for cls in module.CLASSES)
 _PROPERTIES = (
     *((owner, "tambour", PointerProperty(type=group)) for owner, group in properties.POINTERS),
@@ -82,6 +95,7 @@ _HANDLERS: tuple[tuple[tuple[str, ...], Callable[..., object]], ...] = (
     (("save_pre",), lambda *_: puzzles.store_all()),
     (("save_pre",), lambda *_: following.pack_unsaved_paint()),
     (("save_post", "save_post_fail"), lambda *_: following.unpack_after_saving()),
+    (("save_post",), lambda filepath, *_: background.after_saving(filepath)),
 )
 _DRAW_HANDLERS = (
     ("POST_VIEW", viewport.draw_embroidery),

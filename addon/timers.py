@@ -3,6 +3,7 @@
 import bpy
 
 from . import following
+from .batch import background
 from .levels import stitch_cache
 from .preview import live, viewport
 from .stitches import thumbnails
@@ -17,7 +18,7 @@ def _poll() -> float:
     following.reload_changed_files()
     tools.refresh_hints()
     baked = live.bake_one()
-    if live.poll() or baked:
+    if any([live.poll(), background.poll(), baked]):
         viewport.redraw()
     return _BUSY_SECONDS if baked else _POLL_SECONDS
 

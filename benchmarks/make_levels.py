@@ -1,7 +1,7 @@
 """Different levels for batch.py to export: `make_levels.py FOLDER KIND COUNT CELLS`. It runs in Blender.
 
-A `styled` level is the robin, enlarged to that many cells, with patches painted over it. A `plain` one has the same cells
-in a bitmap on a stock grid. Each has its own ripple on top of the robin's curves.
+A `styled` level is the robin, enlarged to that many cells, with patches painted over it. A `plain` one has the same
+cells in a bitmap on a stock grid. Each has its own ripple on top of the robin's curves.
 """
 
 import sys
@@ -37,11 +37,11 @@ def painted(random: np.random.Generator) -> Paint:
 
 
 def bent(random: np.random.Generator) -> Floats:
-    x, y, _ = lattice.places()
+    start = curves if side == len(original.cells) else 0
+    x, y, _ = lattice.places() + start
     across, up = random.uniform(0.3, 0.9, 2)
     fade = 0.1 * np.sin(np.pi * x / side) * np.sin(np.pi * y / side)
-    ripple = np.stack([np.sin(across * y), np.sin(up * x), 0 * x]) * fade
-    return ripple + curves if curves.shape == ripple.shape else ripple
+    return start + np.stack([np.sin(across * y), np.sin(up * x), 0 * x]) * fade
 
 
 folder.mkdir(parents=True)
@@ -54,6 +54,8 @@ for number in range(count):
         stored.write_paint(settings, paint)
         authoring.set_the_scene(mesh)
     else:
-        grid = scenes.plain_grid(scenes.write_png(folder / f"{number}.png", bitmap.pixels_of(paint.cells, paint.threads)), 4)
+        grid = scenes.plain_grid(
+            scenes.write_png(folder / f"{number}.png", bitmap.pixels_of(paint.cells, paint.threads)), 4
+        )
         scenes.move(grid, (lattice.places() + offsets).reshape(3, -1).T)
     bpy.ops.wm.save_as_mainfile(filepath=str(folder / f"{number}.blend"), compress=True)

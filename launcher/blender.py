@@ -1,5 +1,6 @@
 """An installed Blender, and the command lines that run Python in it."""
 
+import functools
 import os
 import re
 import subprocess
@@ -42,6 +43,7 @@ class Blender:
         # The builds of Linux distributions adopt the first Python on PATH, which may be a virtual environment's.
         return kept | {"PATH": os.pathsep.join([str(self.program.resolve().parent), *os.get_exec_path()])}
 
+    @functools.cached_property
     def version(self) -> tuple[int, ...]:
         """Start it and ask."""
         question = ("-P", "-c", _PRINT_VERSION) if self.is_module else ("--version",)

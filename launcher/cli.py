@@ -3,9 +3,8 @@
 import io
 import os
 import sys
-from pathlib import Path
 
-from ..addon.commands import arguments
+from ..addon.commands import arguments, outside
 from . import relay, search
 from .blender import BlenderError
 
@@ -17,8 +16,8 @@ def main() -> int:
             stream.reconfigure(errors="surrogateescape" if stream.encoding == "utf-8" else "backslashreplace")
     call = arguments.parser().parse_args()
     try:
-        if call.command == "solve":
-            return _solve(call.file)
+        if call.command in outside.COMMANDS:
+            return outside.run(call, search.find)
         return relay.run(search.find(), sys.argv[1:])
     except BlenderError as error:
         print(f"tambour: {error}", file=sys.stderr)
@@ -28,13 +27,3 @@ def main() -> int:
     except BrokenPipeError:  # as in `tambour ... | head`; Python would fail once more when it flushes on exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-
-
-def _solve(path: Path) -> int:
-    from ..addon.commands.report import (
-        Report,  # here, as these load numpy, which no other command needs outside Blender
-    )
-    from ..addon.commands.solve import solve
-
-    solve(path, report := Report())
-    return 1 if report.errors else 0

@@ -8,12 +8,13 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
 
 import bpy
 
 from .. import register
 from . import records
-from .relay import GRACE, INTERRUPTED, TERMINALS
+from .relay import GRACE, INTERRUPTED
 
 PULSE = 0.2  # seconds
 
@@ -27,12 +28,8 @@ class RecordStream(io.TextIOBase):
         self.kind = kind
 
     def write(self, text: str) -> int:
-        for start in range(0, len(text), records.LONGEST_TEXT):
-            records.send(self.kind, text[start : start + records.LONGEST_TEXT])
+        records.send_text(self.kind, text)
         return len(text)
-
-    def isatty(self) -> bool:
-        return self.kind in os.environ[TERMINALS].split()
 
 
 def stop_with_launcher() -> None:
@@ -46,15 +43,13 @@ def stop_with_launcher() -> None:
     os._exit(1)
 
 
-def run(argv: list[str]) -> None:
+def run(command: Callable[[], int]) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)  # Blender keeps Ctrl+C to itself
     threading.Thread(target=stop_with_launcher, daemon=True).start()
     register()
-    from ..addon.commands.main import main
-
     with contextlib.redirect_stdout(RecordStream("stdout")), contextlib.redirect_stderr(RecordStream("stderr")):
         try:
-            status = main(argv)
+            status = command()
         except KeyboardInterrupt:
             status = INTERRUPTED
     records.send("status", status)
@@ -63,4 +58,6 @@ def run(argv: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    run(sys.argv[1:])
+    from ..addon.commands.main import main
+
+    run(lambda: main(sys.argv[1:]))

@@ -7,7 +7,7 @@ import json
 import os
 from typing import Any, Literal
 
-Kind = Literal["stdout", "stderr", "status"]
+Kind = Literal["stdout", "stderr", "status", "pulse", "result"]
 
 MARK = b"\x1etambour\x1e"
 LONGEST_TEXT = 256  # characters, so that a pipe takes a record in one piece and no other writer cuts in
@@ -15,6 +15,11 @@ LONGEST_TEXT = 256  # characters, so that a pipe takes a record in one piece and
 
 def send(kind: Kind, value: str | int) -> None:
     os.write(1, MARK + json.dumps([kind, value]).encode("ascii") + b"\n")
+
+
+def send_text(kind: Kind, text: str) -> None:
+    for start in range(0, len(text), LONGEST_TEXT):
+        send(kind, text[start : start + LONGEST_TEXT])
 
 
 def split(line: bytes) -> tuple[str, Kind | None, Any]:

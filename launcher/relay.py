@@ -8,7 +8,6 @@ from collections import deque
 from . import records
 from .blender import Blender, BlenderError
 
-TERMINALS = "TAMBOUR_TERMINALS"  # the variable that tells the command which of our streams are terminals
 INTERRUPTED = 130  # the status that shells give for Ctrl+C
 LAST_LINES = 20
 GRACE = 3  # seconds that Blender has to tidy up
@@ -17,12 +16,11 @@ GRACE = 3  # seconds that Blender has to tidy up
 def run(blender: Blender, argv: list[str]) -> int:
     """Return the command's exit status. However this ends, Blender ends with it."""
     streams = {"stdout": sys.stdout, "stderr": sys.stderr}
-    terminals = " ".join(name for name, stream in streams.items() if stream.isatty())
     last_lines: deque[str] = deque(maxlen=LAST_LINES)
     status: int | None = None
     process = subprocess.Popen(
         blender.command("tambour.launcher.inside", *argv),
-        env=blender.environment() | {TERMINALS: terminals},
+        env=blender.environment(),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )
@@ -38,14 +36,16 @@ def run(blender: Blender, argv: list[str]) -> int:
                 status = value
     finally:
         process.stdout.close()  # which asks Blender to stop
-        _wait_or_kill(process)
+        wait_or_kill(process)
     if status is None:
         lines = "".join(f"\n  {line}" for line in last_lines)
-        raise BlenderError(f"Blender died before the command was done ({_cause(process)}). Its last lines:{lines}")
+        raise BlenderError(
+            f"Blender died before the command was done ({cause_of_death(process)}). Its last lines:{lines}"
+        )
     return status
 
 
-def _wait_or_kill(process: subprocess.Popen[bytes]) -> None:
+def wait_or_kill(process: subprocess.Popen[bytes]) -> None:
     try:
         process.wait(GRACE)
     except (subprocess.TimeoutExpired, KeyboardInterrupt):
@@ -53,5 +53,5 @@ def _wait_or_kill(process: subprocess.Popen[bytes]) -> None:
         process.wait()
 
 
-def _cause(process: subprocess.Popen[bytes]) -> str | None:
+def cause_of_death(process: subprocess.Popen[bytes]) -> str | None:
     return signal.strsignal(-process.returncode) if process.returncode < 0 else f"exit status {process.returncode}"

@@ -64,7 +64,7 @@ def named(name: str) -> Blender:
 
 
 def checked(blender: Blender) -> Blender:
-    version = blender.version()
+    version = blender.version
     if version < OLDEST:
         raise BlenderError(f"{blender} is Blender {'.'.join(map(str, version))}, which is too old")
     return blender

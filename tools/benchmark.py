@@ -23,6 +23,7 @@ def main() -> int:
         [*python, str(FOLDER / "picture.py")],
         [*python, str(FOLDER / "import_command.py")],
         [*python, str(FOLDER / "puzzle.py")],
+        [*python, str(FOLDER / "batch.py")],
         blenders.script_command(blender, FOLDER / "moved_point.py"),
         blenders.script_command(blender, FOLDER / "pencil.py"),
         blenders.script_command(blender, FOLDER / "frame.py", *baseline),

@@ -6,7 +6,7 @@ import subprocess
 from toolchain import CHECKOUT
 
 MANIFEST = CHECKOUT / "blender_manifest.toml"
-PRODUCT = ("__init__.py", "addon", "pipeline", "LICENSE.md", "LICENSES")
+PRODUCT = ("__init__.py", "addon", "launcher", "pipeline", "LICENSE.md", "LICENSES")
 
 
 def tracked_files() -> list[str]:

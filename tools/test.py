@@ -26,7 +26,7 @@ def main() -> int:
         if call.quick:
             parser.error("--quick runs only tests/pipeline")
         blender = blenders.get(call.blender)  # before pytest starts, which would hide the news of an install
-        steps.announce(f"Testing with Blender {'.'.join(map(str, blender.version()))}: {blender}")
+        steps.announce(f"Testing with Blender {'.'.join(map(str, blender.version))}: {blender}")
 
     outside = [word for word in picked if not lies_in(word, INSIDE_BLENDER)]
     inside = [word for word in picked if lies_in(word, INSIDE_BLENDER)]

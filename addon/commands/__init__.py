@@ -1,1 +1,1 @@
-"""The command line: `export`, `check` and `render`."""
+"""The command line."""

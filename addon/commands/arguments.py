@@ -21,7 +21,23 @@ def parser() -> argparse.ArgumentParser:
             "paths", nargs="+", type=Path, metavar="PATH", help="a .blend file, or a folder to search to any depth"
         )
         batch.add_argument("--no-puzzle", action="store_true", help="leave the puzzle out")
+        batch.add_argument(
+            "--jobs", type=_count(limits.JOBS), metavar="N", help="Blenders to run at once (one a core, up to 8)"
+        )
+        batch.add_argument(
+            "--timeout",
+            type=_count(limits.TIMEOUT),
+            default=60,
+            metavar="SECONDS",
+            help="give a file up when Blender makes no progress on it for this long (60)",
+        )
+        batch.add_argument(
+            "--report", type=_report, metavar="FILE", help="write each level's figures and problems as JSON"
+        )
     export.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder to write to")
+    export.add_argument("--force", action="store_true", help="rebuild every level, also if nothing has changed")
+    export.add_argument("--thumbnails", action="store_true", help="add a picture of each level, and a contact sheet")
+    check.set_defaults(out=None, force=False, thumbnails=False)
 
     render = command("render", "draw a level to a PNG file")
     render.add_argument("source", type=Path, metavar="BLEND_OR_HOOP", help="a .blend or .hoop file")
@@ -83,3 +99,10 @@ def _named(suffix: str) -> Callable[[str], Path]:
         return Path(text)
 
     return parse
+
+
+def _report(text: str) -> Path:
+    """Most likely the report's own name was left out, and a source would be written over."""
+    if Path(text).suffix.lower() in {".blend", ".hoop"}:
+        raise argparse.ArgumentTypeError(f"{text!r} is no name for a report: try report.json")
+    return Path(text)

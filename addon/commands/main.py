@@ -1,11 +1,15 @@
 """The entry point that `tambour` and `blender --command tambour` share."""
 
+import os
+import sys
+
+from ...launcher.blender import BlenderError
 from ...pipeline.picture.tracing import Options
-from . import batch, render
+from .. import levels
+from . import outside, render
 from .arguments import parser
 from .import_picture import import_picture
 from .report import Report
-from .solve import solve
 
 
 def main(argv: list[str]) -> int:
@@ -14,14 +18,15 @@ def main(argv: list[str]) -> int:
         call = parser().parse_args(argv)
     except SystemExit as stop:
         return int(stop.code or 0)
+    if call.command in outside.COMMANDS:
+        os.environ["TAMBOUR_CACHE"] = str(levels.cache_folder())  # a worker does not know that it is an extension
+        try:
+            return outside.run(call, levels.own_blender)
+        except BlenderError as error:
+            print(f"tambour: {error}", file=sys.stderr)
+            return 1
     report = Report()
-    if call.command == "export":
-        batch.export(call.paths, call.out, report, puzzle=not call.no_puzzle)
-    elif call.command == "check":
-        batch.check(call.paths, report, puzzle=not call.no_puzzle)
-    elif call.command == "solve":
-        solve(call.file, report)
-    elif call.command == "import":
+    if call.command == "import":
         tracing = Options(
             call.cells, call.subdivisions, call.threads, (), call.smooth_pixel_art, call.stitch_background
         )

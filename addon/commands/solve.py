@@ -1,4 +1,4 @@
-"""The command `solve`. It needs no Blender, so the launcher runs it by itself."""
+"""The command `solve`."""
 
 import json
 from pathlib import Path

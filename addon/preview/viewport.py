@@ -14,6 +14,7 @@ from gpu_extras.batch import batch_for_shader
 
 from ...pipeline.arrays import Floats
 from .. import stored
+from ..batch import background
 from ..drawing.drawable import View
 from ..reading.instances import with_instances
 from . import live, overlays
@@ -82,6 +83,10 @@ def draw_notices() -> None:
             _write(context, None, artwork.session.message, color)
     if active := _with_overlays(context):
         active.overlays.draw_indices(context, active)
+    for export in background.EXPORTS[-1:]:
+        text = f"Exporting {export.source.name}: {export.share:.0%}" if export.running else export.summary
+        where = ". The Tambour tab has the details" if export.problems and not export.running else ""
+        _write(context, None, text + where, _ERROR_COLOR if export.failed else _PLAIN_COLOR)
 
 
 def _visible(context: Any) -> Iterator[_Shown]:

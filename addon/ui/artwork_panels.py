@@ -1,4 +1,4 @@
-"""The panels about an artwork as a whole: its figures and problems, and its export."""
+"""The panels about an artwork as a whole: its figures and problems."""
 
 from bpy.types import Context, UILayout
 
@@ -77,13 +77,4 @@ def _problem(layout: UILayout, context: Context, problem: Problem, artwork: live
             row.operator(operator, text=text, icon="CHECKMARK")
 
 
-class TAMBOUR_PT_export(ArtworkPanel):
-    bl_label = "Export"
-    bl_order = 6
-
-    def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
-        layout.prop(settings, "level_name", placeholder="Automatic")
-        layout.operator("tambour.export", text="Export Level...", icon="EXPORT").active_only = True
-
-
-CLASSES = (TAMBOUR_PT_artwork, TAMBOUR_PT_problems, TAMBOUR_PT_export)
+CLASSES = (TAMBOUR_PT_artwork, TAMBOUR_PT_problems)

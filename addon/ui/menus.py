@@ -29,6 +29,7 @@ def _import(menu: Menu, _context: Context) -> None:
 
 def _export(menu: Menu, _context: Context) -> None:
     menu.layout.operator("tambour.export", text="Tambour Level (.hoop)")
+    menu.layout.operator("tambour.export_folder", text="Folder of Tambour Levels (.hoop)")
     menu.layout.operator("tambour.export_palette", text="Thread Palette (.gpl, .hex)")
     menu.layout.operator("tambour.save_depth_map", text="Stitch Depth Map (.png)")
 

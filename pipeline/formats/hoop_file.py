@@ -14,7 +14,8 @@ from ..artwork import FLOWS
 from ..hoop import CONTOUR_SAMPLES, Hoop
 from . import archive, hoop_json, puzzle_json
 
-_MOST_JSON = 64 * 2**20  # bytes: twice what a region and a clue in every cell take
+_MOST_JSON = 48 * 2**20  # bytes: a region, a clue and a section in every cell take 26 MB
+_MOST_VALUES = 40 * limits.CELLS_A_SIDE**2  # those take 34 for each cell. It is values that take the memory
 
 
 def encode(hoop: Hoop, name: str) -> bytes:
@@ -32,7 +33,9 @@ def encode(hoop: Hoop, name: str) -> bytes:
 def read(path: Path) -> Hoop:
     """Every size, index and number is checked, so that what comes back can be drawn."""
     with archive.opened(path, "the level") as members:
-        description = json.loads(archive.read_member(members, "hoop.json", _MOST_JSON))
+        text = archive.read_member(members, "hoop.json", _MOST_JSON)
+        hoop_json.require(sum(map(text.count, b",[{")) <= _MOST_VALUES, "hoop.json has too many values")
+        description = json.loads(text)
         lattice, regions, threads, stitches, setting = hoop_json.parse(description)
         offsets = _array(members, "offsets.f32", "<f4", (3, *lattice.shape))
         hoop_json.require(np.all(np.abs(offsets) <= limits.OFFSET), "an offset is out of range")

@@ -14,6 +14,7 @@ from ..problems import TambourError
 from . import puzzle_json
 
 FORMAT = 1
+_LARGEST = 1e30  # of a number that goes to the GPU
 _Entry = dict[str, Any]
 _T = TypeVar("_T")
 
@@ -112,7 +113,7 @@ def _regions(entries: list[_Entry], threads: int, stitches: int) -> Regions:
     regions = np.zeros(len(entries), REGION)
     for key in REGION.names or ():
         regions[key] = [FLOWS.index(entry[key]) if key == "flow" else entry[key] for entry in entries]
-        require(np.isfinite(regions[key]).all(), f"a region's {key} is not a number")
+        require(np.all(np.abs(regions[key]) <= _LARGEST), f"a region's {key} is out of range")
     require(regions["thread"][0] == BARE, "the first region is not the cloth")
     require(np.isin(regions["thread"][1:], range(threads)).all(), "a region has no such thread")
     require(np.isin(regions["blend"], range(NONE, threads)).all(), "a region blends into no such thread")
@@ -126,6 +127,7 @@ def _get(entry: _Entry, key: str, kind: type[_T]) -> _T:
     value = entry[key]
     if type(value) is not kind:
         raise TypeError(f"{key} has the wrong type")
+    require(not isinstance(value, int) or 0 < value < 2**31, f"{key} is out of range")
     return value
 
 

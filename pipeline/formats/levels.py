@@ -10,9 +10,9 @@ from pathlib import Path
 
 from ..arrays import Bytes
 from ..build import Built
+from ..hoop import UsedStitch
 from ..problems import TambourError
 from ..stitches import atlas
-from ..stitches.cache import StitchCache
 from . import hoop_file, texels_file
 from .files import write_whole
 
@@ -31,20 +31,23 @@ def level_name(blend_stem: str, object_name: str, given_name: str, *, alone: boo
 class LevelWriter:
     """Writes the levels of one export, and once for all of them the maps that they name, under `root`."""
 
-    def __init__(self, root: Path, cache: StitchCache) -> None:
-        self._root, self._cache = root, cache
+    def __init__(self, root: Path, layer_of: Callable[[UsedStitch], Bytes]) -> None:
+        self._root, self._layer_of = root, layer_of
         self._sound: set[str] = set()
 
     def write(self, built: Built, path: Path) -> None:
-        """The maps come first, so that a level never names one that is not there."""
+        write_whole(path, self.content(built, path))
+
+    def content(self, built: Built, path: Path) -> bytes:
+        """Of the level's file. Its maps are written first, so that a level never names one that is not there."""
         hoop = built.hoop
         stitches = tuple(
-            replace(used, maps=self._share(used.maps, atlas.SHAPE, partial(self._cache.layer_of, used), path))
+            replace(used, maps=self._share(used.maps, atlas.SHAPE, partial(self._layer_of, used), path))
             for used in hoop.stitches
         )
         probe = self._share(hoop.setting.probe, built.probe.shape, lambda: built.probe, path)
         hoop = replace(hoop, stitches=stitches, setting=replace(hoop.setting, probe=probe))
-        write_whole(path, hoop_file.encode(hoop, path.stem))
+        return hoop_file.encode(hoop, path.stem)
 
     def _share(self, maps: str, shape: tuple[int, ...], texels: Callable[[], Bytes], level: Path) -> str:
         """Write the file unless a sound one is there, and give the way to it from the level."""

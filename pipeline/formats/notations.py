@@ -12,6 +12,7 @@ from ..puzzle.model import Clue
 
 _EXAMPLES = "Use a game ID such as 3x2:2a4c, or an address such as https://puzz.link/p?shikaku/3/2/2g4i"
 _COPY_AGAIN = "Copy the whole puzzle again"
+_LONGEST = 8 * limits.CELLS_A_SIDE**2  # characters
 _QUOTES = "\"'<> \t"  # that spreadsheets and mail programs put around a line
 
 # The size, with the generator's settings: its expansion factor, and "a" where it does not ensure one solution.
@@ -41,6 +42,8 @@ class Written(NamedTuple):
 
 
 def read_puzzle(line: str) -> Written:
+    if len(line) > _LONGEST:
+        raise TambourError(f"It is past the limit of {_LONGEST:,} characters", "Put each puzzle on a line of its own")
     line = line.strip().strip(_QUOTES)
     if "%" in line and (address := _ADDRESS.fullmatch(line)):
         # In an address of a board that has room for one, % can also be the sign of a large number.

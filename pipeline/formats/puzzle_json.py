@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Ints
-from ..puzzle.grading import study
-from ..puzzle.model import DEDUCTIONS, DIFFICULTIES, ONE_PLACE, Box, Puzzle, Rectangle, Section, Step, bounds_of
+from ..puzzle.model import DEDUCTIONS, DIFFICULTIES, UNGRADED, Box, Puzzle, Rectangle, Section, Step, bounds_of
 
 _Entry = dict[str, Any]
 
@@ -39,7 +38,7 @@ def parse(entry: _Entry, regions: Ints) -> Puzzle:
     for section in sections:
         if not section.boxes or section.bounds != bounds_of([boxes[box] for box in section.boxes]):
             raise ValueError("a section's bounds are not those of its rectangles")
-    return Puzzle(boxes, _difficulty(entry) if "difficulty" in entry else _graded(boxes, regions), hints, sections)
+    return Puzzle(boxes, _difficulty(entry) if "difficulty" in entry else UNGRADED, hints, sections)
 
 
 def _boxes(clues: list[_Entry], solution: list[_Entry], regions: Ints) -> tuple[Box, ...]:
@@ -67,13 +66,6 @@ def _boxes(clues: list[_Entry], solution: list[_Entry], regions: Ints) -> tuple[
     if len(boxes) < len(rectangles):
         raise ValueError("a rectangle of the puzzle has no clue")
     return tuple(boxes[index] for index in range(len(boxes)))
-
-
-def _graded(boxes: tuple[Box, ...], regions: Ints) -> int:
-    parts: dict[int, list[Box]] = {}
-    for box in boxes:
-        parts.setdefault(int(regions[box.row, box.column]), []).append(box)
-    return max((study(part).grade for part in parts.values()), default=ONE_PLACE)
 
 
 def _each_once(indices: list[int], count: int, key: str) -> None:

@@ -11,6 +11,7 @@ from ..problems import TambourError
 
 # A puzzle's grade is the hardest deduction that it needs, so both are numbered from 1 to 4.
 ONE_PLACE, ONE_CLUE, COMMON_CELLS, LOOK_AHEAD = 1, 2, 3, 4
+UNGRADED = 0  # the difficulty of a level from another program, which names none
 DEDUCTIONS = ("one_place", "one_clue", "common_cells", "look_ahead")
 DIFFICULTIES = ("Easy", "Medium", "Hard", "Expert")
 LARGEST_AREA = 144  # cells of a generated box. An artist may draw a larger one

@@ -39,3 +39,37 @@ def test_a_broken_artwork_is_named_and_costs_no_other(bitmap, tmp_path):
 def test_a_file_with_no_artwork_says_so(tmp_path):
     with pytest.raises(RuntimeError, match="no artwork"):
         bpy.ops.tambour.export(filepath=str(tmp_path / "fox.hoop"))
+
+
+def test_a_collections_exporter_writes_its_own_artworks(bitmap, tmp_path):
+    scenes.artwork(bitmap).name = "Outside"
+    collection = bpy.data.collections.new("Level")
+    bpy.context.scene.collection.children.link(collection)
+    layer = bpy.context.view_layer
+    layer.active_layer_collection = layer.layer_collection.children["Level"]
+    bpy.ops.tambour.add_artwork(columns=3, rows=2)
+    bpy.ops.collection.exporter_add(name="TAMBOUR_FH_level")
+    collection.exporters[0].export_properties.filepath = str(tmp_path / "fox.hoop")
+    bpy.ops.wm.collection_export_all()
+    assert levels(tmp_path) == ["fox.hoop"]
+    assert hoop_file.read(tmp_path / "fox.hoop").cells.shape == (2, 3)
+
+
+def test_saving_exports_only_when_asked_to_and_never_a_copy(bitmap, tmp_path):
+    scenes.artwork(bitmap)
+    settings = bpy.context.scene.tambour
+    settings.export_folder = "//out"
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "before.blend"))
+    settings.export_on_save = True
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "copy.blend"), copy=True)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "fox.blend"))
+    assert levels(tmp_path / "out") == ["fox.hoop"]
+
+
+def test_a_script_waits_for_a_folder_and_hears_of_its_errors(bitmap, tmp_path):
+    scenes.artwork(bitmap)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "fox.blend"))
+    (tmp_path / "hen.blend").touch()
+    with pytest.raises(RuntimeError, match=r"hen\.blend: The file is empty"):
+        bpy.ops.tambour.export_folder(source="//", out="//out", puzzle=False)
+    assert hoop_file.read(tmp_path / "out/fox.hoop").puzzle is None

@@ -1,5 +1,6 @@
 """Runs in Blender, without Tambour registered unless said: `make_blends.py JOB FOLDER [BITMAP...]`."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -45,6 +46,53 @@ def studio(folder):
     scenes.artwork(bitmap).data.tambour.level_name = "Same"
     scenes.artwork(bitmap).data.tambour.level_name = "same"
     save(folder / "bad/one_name.blend")
+    scenes.artwork(bitmap).data.tambour.version = 99
+    save(folder / "bad/newer_tambour.blend")
+
+
+def game(folder):
+    """Under levels/: one that follows a bitmap, one that links its artwork, and one with artworks out of sight."""
+    tambour.register()
+    bitmap = scenes.write_png(folder / "halves.png", scenes.halves())
+    for name, left in (("library", scenes.RED), ("repainted", scenes.GREEN)):
+        scenes.artwork(scenes.write_png(folder / "scratch.png", scenes.halves(left)), follow=False).name = "Linked"
+        save(folder / f"{name}.blend")
+    link(folder / "library.blend", "Linked")
+    save_relative(folder / "levels/linking.blend")
+    scenes.plain_grid(bitmap)
+    save_relative(folder / "levels/a/following.blend")
+
+    scenes.artwork(bitmap, follow=False).data.tambour.level_name = "../../<b>&"
+    bpy.context.object.hide_viewport = True
+    other = scenes.artwork(bitmap, follow=False)
+    other.name = "Elsewhere"
+    bpy.context.scene.collection.objects.unlink(other)
+    bpy.data.scenes.new("Other").collection.objects.link(other)
+    save(folder / "levels/unseen.blend")
+
+    scenes.plain_grid(scenes.write_png(folder / "endless.png", scenes.halves()))
+    save_relative(folder / "hangs.blend")  # once its bitmap is a pipe
+
+    grid = scenes.plain_grid(bitmap)
+    grid.modifiers.new("Triangulate", "TRIANGULATE")
+    corners = np.array([loop.vertex_index for loop in grid.data.loops], np.int32)
+    save(folder / "crashes.blend", compress=False)
+    sound = (folder / "crashes.blend").read_bytes()
+    (folder / "crashes.blend").write_bytes(sound.replace(corners.tobytes(), (corners + 2**30).tobytes()))
+
+
+def link(library, name):
+    with bpy.data.libraries.load(str(library), link=True) as (_, wanted):
+        wanted.objects = [name]
+    bpy.context.scene.collection.objects.link(wanted.objects[0])
+
+
+def save_relative(path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    bpy.context.preferences.filepaths.save_version = 0
+    bpy.ops.wm.save_as_mainfile(filepath=str(path))
+    bpy.ops.file.make_paths_relative()
+    save(path)
 
 
 def broken(folder, bitmap):
@@ -77,15 +125,21 @@ def broken(folder, bitmap):
 
     scenes.plain_grid(bitmap)
     save(folder / "gone.blend")
-    with bpy.data.libraries.load(str(folder / "gone.blend"), link=True) as (_, wanted):
-        wanted.objects = ["Grid"]
-    bpy.context.scene.collection.objects.link(wanted.objects[0])
+    link(folder / "gone.blend", "Grid")
     save(folder / "no_library.blend")
+    link(folder / "gone.blend", "Grid")
+    bpy.data.libraries[0].filepath = str(folder / "pointer.blend")
+    save(folder / "pointer_library.blend")
+    link(folder / "gone.blend", "Grid")
+    bpy.data.libraries[0].filepath = str(folder.parent / "levels/library.blend")
+    save(folder / "no_object.blend")
     (folder / "gone.blend").unlink()
 
     scenes.plain_grid(bitmap)
-    save(folder / "sound.blend")
-    (folder / "cut_short.blend").write_bytes((folder / "sound.blend").read_bytes()[:3000])
+    save(folder / "sound.blend", compress=False)
+    sound = (folder / "sound.blend").read_bytes()
+    (folder / "cut_short.blend").write_bytes(sound[:3000])
+    (folder / "newer.blend").write_bytes(re.sub(rb"(v0?)[45]", rb"\g<1>9", sound, count=1))
     (folder / "empty.blend").touch()
     (folder / "pointer.blend").write_text("version https://git-lfs.github.com/spec/v1\n")
 

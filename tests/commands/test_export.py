@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 
 import numpy as np
@@ -6,24 +7,23 @@ import pytest
 from PIL import Image
 from skimage.measure import label
 
-
-def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+from folders import contents
 
 
 def test_a_folder_is_exported_to_any_depth_and_its_files_are_left_alone(tambour, studio, tmp_path):
     before = contents(studio)
     done = tambour("export", studio / "levels", studio / "levels/a/fox.blend", "--out", tmp_path / "out")
     assert (done.returncode, done.stderr) == (0, "")
-    levels = sorted(name for name in contents(tmp_path / "out") if not name.startswith("maps/"))
+    levels = sorted(name for name in contents(tmp_path / "out") if name.endswith(".hoop"))
     assert levels == ["a/fox.hoop", "night.hoop", "pair-Day.hoop", "été 刺繍/Hen.hoop"]
     *lines, summary = done.stdout.splitlines()
     assert summary == "4 levels exported, 0 errors, 0 warnings"
-    assert all(line.startswith(str(studio)) for line in lines)
+    assert all(re.match(rf"\[\d/4\] {re.escape(str(studio))}", line) for line in lines)
     assert "library.blend: passed over" in done.stdout
     assert contents(studio) == before
 
-    tambour("export", "levels", "--out", tmp_path / "again", cwd=studio, env={"TAMBOUR_CACHE": tmp_path / "cache"})
+    options = ("--out", tmp_path / "again", "--jobs", 1)
+    tambour("export", "levels/a/fox.blend", "levels", *options, cwd=studio, env={"TAMBOUR_CACHE": tmp_path / "cache"})
     assert contents(tmp_path / "again") == contents(tmp_path / "out")
 
 
@@ -47,7 +47,11 @@ def bad_run(tambour, studio, tmp_path_factory):
         ('bad/script.blend: object "Grid": The driver on scale is a script', "simple expression"),
         ('bad/one_name.blend: object "halves.001": same.hoop is already taken by "halves"', "Level Name"),
         ("bad/no_library.blend: The linked file", "Put it back"),
-        ("bad/cut_short.blend: Blender", "backup"),
+        ("bad/pointer_library.blend: The linked file", "git lfs pull"),
+        ("bad/no_object.blend: The linked file", 'no longer has "Grid"'),
+        ("bad/cut_short.blend: The file is cut short.", "backup"),
+        ("bad/newer.blend: It was saved by the newer Blender 9.", "the Blender that saved it"),
+        ('bad/newer_tambour.blend: object "halves": The artwork was saved by a newer Tambour.', "Update"),
         ("bad/empty.blend: The file is empty.", "Save it again"),
         ("bad/pointer.blend: This is a Git LFS pointer", "git lfs pull"),
         ("nowhere.blend: Cannot open it: No such file", "Check the path"),
@@ -72,7 +76,7 @@ def test_a_folder_that_cannot_be_written_is_named(tambour, studio, tmp_path):
     (tmp_path / "out").touch()
     done = tambour("export", "levels/a", "--out", tmp_path / "out", cwd=studio)
     assert done.returncode == 1
-    assert done.stderr.startswith(f'error: levels/a/fox.blend: object "Grid": Cannot write {tmp_path / "out"}')
+    assert done.stderr.startswith(f"error: Cannot write {tmp_path / 'out'}: a file stands where")
     assert done.stderr.endswith("Choose a folder that you may write to.\n")
 
 

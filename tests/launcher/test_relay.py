@@ -15,6 +15,7 @@ from tambour.launcher.blender import BOOTSTRAP
 from tambour.launcher.relay import INTERRUPTED
 from toolchain import CHECKOUT
 
+CALL = ("render", "a.blend", "--out", "a.png")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses signals, or paths of raw bytes")
 
 
@@ -42,26 +43,25 @@ def test_only_the_commands_output_comes_through_each_on_its_stream(running):
         print("one", end=" ")
         os.write(2, b"an error from C\\n")
         print("a warning", file=sys.stderr)
-        print("two", "糸" * 5000, sys.stdout.isatty())
+        print("two", "糸" * 5000)
         return 3
-    """)("check", "a.blend", env={"PYTHONUTF8": 1})
-    assert (done.returncode, done.stdout, done.stderr) == (3, f"one two {'糸' * 5000} False\n", "a warning\n")
+    """)(*CALL, env={"PYTHONUTF8": 1})
+    assert (done.returncode, done.stdout, done.stderr) == (3, f"one two {'糸' * 5000}\n", "a warning\n")
 
 
 @posix_only
 @pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
 def test_any_path_arrives_and_comes_back(running, locale):
-    paths = ["café 刺繍.blend", os.fsdecode(b"caf\xe9.blend"), "--", "--version"]
+    words = ["import", "--palette", "café 刺繍.gpl", "--out", os.fsdecode(b"caf\xe9.blend"), "--", "--version"]
     done = running("""
         print(*argv, *(os.fsencode(word).hex() for word in argv), sep="\\n")
         return 0
-    """)("check", *paths, env={"LC_ALL": locale})
-    words = ["check", *paths]
+    """)(*words, env={"LC_ALL": locale})
     assert done.stdout.splitlines() == [*words, *(os.fsencode(word).hex() for word in words)]
 
 
 def test_a_stream_that_cannot_take_a_name_gets_escapes(running):
-    done = running("print('糸'); return 0")("check", "a.blend", env={"PYTHONIOENCODING": "cp1252"})
+    done = running("print('糸'); return 0")(*CALL, env={"PYTHONIOENCODING": "cp1252"})
     assert (done.returncode, done.stdout) == (0, "\\u7cf8\n")
 
 
@@ -70,7 +70,7 @@ def test_blender_is_headless_with_scripts_off_and_sees_nothing_beside_the_packag
         print(bpy.app.background, bpy.app.factory_startup, bpy.context.preferences.filepaths.use_scripts_auto_execute)
         print([folder for folder in sys.path if "te packages" in folder])
         return 0
-    """)("check", "a.blend")
+    """)(*CALL)
     assert done.stdout == "True True False\n[]\n"
 
 
@@ -80,7 +80,7 @@ def test_blender_gets_nothing_of_the_launchers_python(running, blender, tmp_path
     done = running("""
         print(os.environ.get("PYTHONPATH"), sys.prefix, *sys.path, sep="\\n")
         return 0
-    """)("check", "a.blend", env={"PYTHONPATH": tmp_path})
+    """)(*CALL, env={"PYTHONPATH": tmp_path})
     assert done.stdout.startswith("None\n")
     assert sys.prefix not in done.stdout.splitlines()
     assert str(tmp_path) not in done.stdout
@@ -95,7 +95,7 @@ def test_blender_gets_nothing_of_the_launchers_python(running, blender, tmp_path
     ],
 )
 def test_a_death_is_told_with_the_last_lines(running, death, last_words):
-    done = running(f"print('begun'); {death}")("check", "a.blend")
+    done = running(f"print('begun'); {death}")(*CALL)
     assert (done.returncode, done.stdout) == (1, "begun\n")
     assert done.stderr.startswith("tambour: Blender died")
     assert f"\n  {last_words}\n" in done.stderr
@@ -117,7 +117,7 @@ def test_output_is_live_and_blender_ends_with_the_launcher(running, stop, status
         for _ in range(600):
             time.sleep(0.1)
     """)
-    with launcher.start("check", "a.blend") as process:
+    with launcher.start(*CALL) as process:
         pid = int(process.stdout.readline())
         assert is_running(pid)
         stop(process.pid)
@@ -131,7 +131,7 @@ def test_output_is_live_and_blender_ends_with_the_launcher(running, stop, status
 
 @posix_only
 def test_a_reader_that_leaves_causes_no_traceback(running):
-    with running("while True: print('a line')").start("check", "a.blend") as process:
+    with running("while True: print('a line')").start(*CALL) as process:
         assert process.stdout.readline() == "a line\n"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == ("", 1)

@@ -49,7 +49,7 @@ def test_an_exception_in_a_timer_closes_the_window_and_fails_the_test(blender, s
         "    raise ValueError(f'{bpy.context.window_manager.windows[0].width} wide')\n"
         "bpy.app.timers.register(tick, first_interval=0.1)\n"
     )
-    with pytest.raises(pytest.fail.Exception, match="ValueError: 1600 wide"):
+    with pytest.raises(pytest.fail.Exception, match="ValueError: 1200 wide"):
         blender.window(script)
 
 

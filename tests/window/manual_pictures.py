@@ -1,5 +1,7 @@
 """The manual's screenshots. Each scenario leaves the window as the picture of its name shows it."""
 
+import shutil
+
 import bpy
 from driving import (
     active,
@@ -18,6 +20,7 @@ from driving import (
     wait,
     window,
 )
+from export_scenarios import finish
 from preview_scenarios import SAMPLES
 from puzzle_scenarios import play
 
@@ -146,6 +149,15 @@ def stitch_menu(folder):
         ops.new_stitch("INVOKE_DEFAULT")
     yield from wait(1)
     yield from press("LEFTMOUSE", (545, 620))
+    yield from wait(0.5)
+
+
+def exporting(folder):
+    yield from sample("flower", hoop=True)
+    levels = shutil.copytree(SAMPLES, folder / "levels")
+    (levels / "penguin.blend").write_text("version https://git-lfs.github.com/spec/v1\n")
+    ops.export_folder(source=str(levels), out=str(folder / "out"))
+    yield from finish()
     yield from wait(0.5)
 
 

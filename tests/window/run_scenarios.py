@@ -12,6 +12,7 @@ from driving import in_viewport, look_down, press, screenshot, settle, viewport,
 
 import scenes
 import tambour
+from tambour.addon.batch import background
 
 
 def run(names, folder: Path):
@@ -21,6 +22,7 @@ def run(names, folder: Path):
         results = {}
         for name in names:
             bpy.ops.wm.read_homefile(use_factory_startup=True, use_empty=True)
+            background.EXPORTS.clear()
             yield from settle()
             window().workspace.property_unset("tambour")  # opening a file can keep the workspace, and so its tool
             with in_viewport():

@@ -69,7 +69,7 @@ class BlenderDriver:
 
     @cached_property
     def version(self) -> tuple[int, ...]:
-        return self.blender.version()
+        return self.blender.version
 
     @property
     def run(self) -> Program:

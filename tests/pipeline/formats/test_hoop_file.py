@@ -67,6 +67,10 @@ def edited(**changes):
     [
         (edited(format=2), "has format 2"),
         (edited(columns=100_000), "past the limit"),
+        (edited(columns=10**400), "columns is out of range"),
+        (edited(cloth=None), "damaged"),
+        (lambda found: found | {"hoop.json": b"[" + b"[]," * 3_000_000}, "too many values"),
+        (lambda found: found | dict.fromkeys(map(str, range(1000)), b""), "too many members"),
         (edited(rows="3"), "rows has the wrong type"),
         (edited(threads=[]), "no such thread"),
         (edited(regions=[]), "no regions"),
@@ -83,6 +87,35 @@ def test_a_damaged_or_newer_file_is_refused_with_its_cause(tmp_path, damage, cau
     (tmp_path / "bad.hoop").write_bytes(archive.pack(damage(members(hoop_file.encode(level(), "fox")))))
     with pytest.raises(TambourError, match=cause):
         hoop_file.read(tmp_path / "bad.hoop")
+
+
+def test_what_could_take_any_time_or_memory_is_refused_unread(tmp_path):
+    with zipfile.ZipFile(tmp_path / "bzip2.hoop", "w", zipfile.ZIP_BZIP2) as packed:
+        packed.writestr("hoop.json", "{}")
+    with (tmp_path / "huge.hoop").open("wb") as file:
+        file.truncate(2**27)
+    for path, cause in (("bzip2.hoop", "not deflated"), ("huge.hoop", "past the limit"), (".", "not an ordinary file")):
+        with pytest.raises(TambourError, match=cause):
+            hoop_file.read(tmp_path / path)
+
+
+def test_no_value_of_any_key_gives_a_traceback_or_a_long_message(tmp_path):
+    found = members((FOLDER / "format-1-puzzle.hoop").read_bytes())
+    description = json.loads(found["hoop.json"])
+    places, rng, messages = [(description, key) for key in description], np.random.default_rng(0), []
+    for owner, key in places:
+        if isinstance(value := owner[key], dict | list):
+            places += [(value, each) for each in (value if isinstance(value, dict) else [0])]
+        for index in rng.choice(len(odd := [None, -1, 10**400, 1e39, float("nan"), "x" * 5000, [], {}]), 3):
+            owner[key] = odd[index]
+            (tmp_path / "odd.hoop").write_bytes(archive.pack(found | {"hoop.json": json.dumps(description).encode()}))
+            try:
+                hoop_file.read(tmp_path / "odd.hoop")
+            except TambourError as error:
+                messages.append(str(error))
+        owner[key] = value
+    assert len(messages) > 2 * len(places)
+    assert max(map(len, messages)) < 200
 
 
 CONTENT = hoop_file.encode(level(), "fox")

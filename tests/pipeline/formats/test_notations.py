@@ -53,6 +53,7 @@ def test_the_numbers_of_an_address(written, area):
         ("", "neither"),
         ("3x2", "neither"),
         ("9" * 5000 + ":a", "neither"),
+        ("256x256:" + "1_" * 300_000, "past the limit of 524,288 characters"),
         ("3x2#12345", "random seed"),
         ("3x2:2a4b", "describes 5 cells"),
         ("3x2:2a4d", "describes 7 cells"),

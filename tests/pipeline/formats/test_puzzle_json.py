@@ -36,7 +36,7 @@ def test_a_round_trip_with_and_without_the_optional_keys():
     entry = json.loads(json.dumps(describe(puzzle)))
     assert parse(entry, regions) == puzzle
     least = {"clues": entry["clues"][::-1], "solution": entry["solution"]}
-    assert parse(least, regions) == replace(puzzle, hints=(), sections=())
+    assert parse(least, regions) == replace(puzzle, difficulty=0, hints=(), sections=())
 
 
 @pytest.mark.parametrize(

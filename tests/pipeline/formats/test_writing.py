@@ -55,7 +55,7 @@ def test_levels_share_their_maps_by_relative_paths_and_only_those_used_are_made(
     built, cache = grids.build_cells([[0, 1]], 1), StitchCache(tmp_path / "cache")
     for path in (tmp_path / "out/fox.hoop", tmp_path / "out/a/b/hen.hoop"):
         write_whole(tmp_path / "out" / maps_path("satin"), b"damaged")
-        LevelWriter(tmp_path / "out", cache).write(built, path)
+        LevelWriter(tmp_path / "out", cache.layer_of).write(built, path)
         hoop = hoop_file.read(path)
         assert np.array_equal(texels_file.read(path.parent / hoop.stitches[1].maps, atlas.SHAPE), cache.layer("satin"))
         assert (path.parent / hoop.setting.probe).is_file()

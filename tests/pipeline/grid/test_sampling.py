@@ -135,7 +135,9 @@ def test_a_loose_vertex_does_not_count():
     assert np.array_equal(grids.build(loose, 6, 5, 4).hoop.offsets, grids.build(mesh, 6, 5, 4).hoop.offsets)
 
 
-@given(seed=st.integers(0, 2**32), triangles=st.booleans(), flaw=st.sampled_from(["none", "twice", "bow tie", "astray"]))
+@given(
+    seed=st.integers(0, 2**32), triangles=st.booleans(), flaw=st.sampled_from(["none", "twice", "bow tie", "astray"])
+)
 def test_the_short_way_is_taken_only_where_the_search_would_agree(seed, triangles, flaw):
     rng, lattice = np.random.default_rng(seed), Lattice(3, 2, 2)
     mesh = grids.grid(3, 2, 6, 4)

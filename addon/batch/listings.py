@@ -1,0 +1,106 @@
+"""The lists of levels that a run writes: the index for a game, the contact sheet, and the report."""
+
+import html
+import json
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import quote
+
+from ...pipeline.formats.files import write_whole
+from ...pipeline.problems import TambourError, counted
+from ..commands.report import Finding
+from .messages import Level, Result
+
+INDEX, SHEET = "index.json", "contact-sheet.html"
+_FORMAT = 1
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+body {{ margin: 2rem; background: #26292c; color: #eee; font: 15px/1.4 system-ui, sans-serif }}
+main {{ display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fill, 256px) }}
+figure {{ margin: 0; overflow-wrap: anywhere }}
+img {{ display: block; width: 256px; height: 256px; margin-bottom: .5rem; object-fit: contain }}
+small {{ display: block; color: #aaa }}
+strong {{ color: #ff8a70 }}
+</style>
+<h1>{title}</h1>
+<main>
+{figures}</main>
+</html>
+"""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Of one .blend file in a run."""
+
+    blend: Path
+    result: Result
+    status: str  # of its levels that are not stale: exported, unchanged or checked
+
+
+def write_index(out: Path, levels: Iterable[Level]) -> None:
+    with suppress(OSError, ValueError, RecursionError):
+        found = json.loads((out / INDEX).read_bytes())
+        if not (isinstance(found, dict) and found.keys() == {"format", "levels"}):
+            raise TambourError(
+                "This is not Tambour's index, so it was left alone", "Move it, or export to another folder"
+            )
+    entries = [_entry(level) | {"thumbnail": level.thumbnail} for level in _sorted(levels)]
+    _write_json(out / INDEX, {"format": _FORMAT, "levels": entries})
+
+
+def write_sheet(out: Path, levels: Iterable[Level]) -> None:
+    figures = [_figure(level) for level in _sorted(levels)]
+    page = _PAGE.format(title=counted(len(figures), "level"), figures="".join(figures))
+    write_whole(out / SHEET, page.encode(errors="replace"))
+
+
+def write_report(path: Path, outcomes: Sequence[Outcome], others: Sequence[tuple[Path | str, Finding]]) -> None:
+    """`others` are the findings that belong to no .blend file."""
+    levels, problems = [], []
+    for outcome in outcomes:
+        findings = [finding for finding in outcome.result.findings if finding.severity != "note"]
+        problems += [_problem(outcome.blend, finding) for finding in findings]
+        for level in outcome.result.levels:
+            own = (finding for finding in findings if finding.object_name in {level.object_name, ""} or level.stale)
+            levels.append(
+                _entry(level)
+                | {"source": str(outcome.blend), "object": level.object_name}
+                | {"status": "stale" if level.stale else outcome.status}
+                | {"threads": level.threads, "regions": level.regions, "bytes": level.size or None}
+                | {"problems": [_problem(outcome.blend, finding) for finding in own]}
+            )
+    problems += [_problem(*each) for each in others if each[1].severity != "note"]
+    _write_json(path, {"format": _FORMAT, "levels": levels, "problems": problems})
+
+
+def _sorted(levels: Iterable[Level]) -> list[Level]:
+    return sorted(levels, key=lambda level: level.path)
+
+
+def _entry(level: Level) -> dict[str, Any]:
+    figures = {key: getattr(level, key) for key in ("columns", "rows", "clues", "difficulty")}
+    return {"path": level.path, "name": PurePosixPath(level.path).stem, **figures}
+
+
+def _problem(file: Path | str, finding: Finding) -> dict[str, Any]:
+    place = {"severity": finding.severity, "file": str(file), "object": finding.object_name or None}
+    return place | {"cause": finding.cause, "mend": finding.mend}
+
+
+def _figure(level: Level) -> str:
+    picture = f'<img src="{quote(os.fsencode(level.thumbnail))}" alt="" loading="lazy">' if level.thumbnail else ""
+    name = html.escape(level.path.removesuffix(".hoop")) + (" <strong>stale</strong>" if level.stale else "")
+    return f"<figure>{picture}<figcaption>{name}<small>{level.figures()}</small></figcaption></figure>\n"
+
+
+def _write_json(path: Path, content: dict[str, Any]) -> None:
+    write_whole(path, (json.dumps(content, indent=1) + "\n").encode())

@@ -1,0 +1,84 @@
+"""What a run and its workers tell each other. It all travels, and is kept, as JSON."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from ...pipeline.hoop import Hoop
+from ...pipeline.problems import counted
+from ...pipeline.puzzle.model import DIFFICULTIES
+from ..commands.report import Finding
+
+THUMBNAIL = ".png"  # added to a level's whole name, so that it cannot be that of an artist's bitmap
+
+
+@dataclass(frozen=True)
+class Job:
+    blend: str
+    folder: str  # of its levels, within the export
+    puzzle: bool
+    thumbnails: bool
+    out: str | None  # None to write nothing
+    staging: str  # what the names of its staged files start with
+
+
+@dataclass(frozen=True)
+class Level:
+    """Paths are within the export, with forward slashes."""
+
+    object_name: str
+    path: str
+    columns: int
+    rows: int
+    threads: int
+    regions: int
+    clues: int | None
+    difficulty: int | None
+    size: int = 0  # bytes
+    files: dict[str, str] = field(default_factory=dict)  # the digest of its own files and of the maps that it names
+    stale: bool = False
+
+    @classmethod
+    def of(cls, hoop: Hoop, object_name: str, path: Path) -> Self:
+        counts = hoop.lattice.columns, hoop.lattice.rows, len(hoop.threads), len(hoop.regions) - 1
+        puzzle = (len(hoop.puzzle.boxes), hoop.puzzle.difficulty or None) if hoop.puzzle else (None, None)
+        return cls(object_name, path.as_posix(), *counts, *puzzle)
+
+    @property
+    def thumbnail(self) -> str | None:
+        return self.path + THUMBNAIL if self.path + THUMBNAIL in self.files else None
+
+    def figures(self) -> str:
+        parts = [
+            f"{self.columns} x {self.rows} cells",
+            counted(self.threads, "thread"),
+            counted(self.regions, "region"),
+        ]
+        if self.clues:
+            parts.append(counted(self.clues, "clue"))
+        if self.difficulty:
+            parts.append(DIFFICULTIES[self.difficulty - 1].lower())
+        return ", ".join(parts)
+
+
+@dataclass(frozen=True)
+class Result:
+    """Of one .blend file."""
+
+    levels: tuple[Level, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    inputs: dict[str, str] = field(default_factory=dict)  # the digest of each file that it links, from its own folder
+
+    @classmethod
+    def parse(cls, entry: dict[str, Any]) -> Self:
+        levels = tuple(Level(**level) for level in entry["levels"])
+        return cls(levels, tuple(Finding(**finding) for finding in entry["findings"]), dict(entry["inputs"]))
+
+    @property
+    def failed(self) -> bool:
+        return any(finding.severity == "error" for finding in self.findings)
+
+
+def staged(job: Job, number: int, suffix: str = "") -> Path:
+    """Where a worker leaves the file of one of its levels, or its thumbnail, until the run gives it its place."""
+    return Path(f"{job.staging}-{number}{suffix}")

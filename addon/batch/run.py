@@ -1,0 +1,190 @@
+"""One run of `export` or `check`."""
+
+import signal
+import time
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...launcher.blender import Blender
+from ...pipeline.formats.files import digest_of
+from ...pipeline.problems import Problem, TambourError, counted
+from ..commands.report import Finding, Report
+from . import listings, sources
+from .crew import Crew, usual_jobs
+from .folder import Folder
+from .ledger import Ledger, recipe_of
+from .listings import Outcome
+from .messages import Job, Result
+from .placing import Places
+from .sources import Source
+
+_SAVING = 10  # seconds between two saves of the ledger: the most work that a kill can undo
+_UNKNOWN = Problem("Its source is gone, so the index leaves it out", "Delete it, or export its source here again")
+
+
+@dataclass(frozen=True)
+class Options:
+    out: Path | None  # None to check
+    puzzle: bool
+    thumbnails: bool
+    force: bool
+    jobs: int | None
+    timeout: int  # seconds
+    report: Path | None
+
+
+@dataclass
+class _Turn:
+    """A file on its way. It has no job if it is unchanged."""
+
+    source: Source
+    digest: str = ""
+    job: Job | None = None
+    result: Result | None = None
+
+
+class _Aside(Report):
+    """Passes on what belongs to no .blend file, and keeps it for the report's file."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self._report, self.findings = report, list[tuple[Path | str, Finding]]()
+
+    def tell(self, finding: Finding, file: Path | str) -> None:
+        self.findings.append((file, finding))
+        self._report.tell(finding, file)
+
+
+class Run:
+    def __init__(self, blender: Blender, options: Options, report: Report) -> None:
+        self._blender, self._options, self._report, self._aside = blender, options, report, _Aside(report)
+        self._folder = Folder(options.out) if options.out else None
+        self._ledger: Ledger | None = None
+        self._places, self._outcomes = Places(), list[Outcome]()
+        self._stopped = self._waited = False
+
+    def over(self, paths: list[Path]) -> bool:
+        """Whether it came to its end. What was done before an interruption is kept."""
+        with suppress(KeyboardInterrupt), self._stoppable():
+            found = sources.find(paths, self._aside)
+            if self._folder:
+                with self._aside.attempt(""), self._folder.held(self._wait):
+                    self._export(self._folder, found)
+            else:
+                self._work(found)
+        if self._options.report:
+            with self._aside.attempt(""):
+                listings.write_report(self._options.report, self._outcomes, self._aside.findings)
+        self._sum_up()
+        return not self._stopped
+
+    @contextmanager
+    def _stoppable(self) -> Iterator[None]:
+        """The first signal sets a flag, so that no step is cut in two. A second does not wait."""
+
+        def stop(*_: object) -> None:
+            if self._stopped:
+                raise KeyboardInterrupt
+            self._stopped = True
+
+        before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+        try:
+            yield
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler or signal.SIG_DFL)
+
+    def _wait(self) -> None:
+        if self._stopped:
+            raise KeyboardInterrupt
+        if not self._waited:
+            self._waited = True
+            self._report.say("waiting for another export into this folder", self._options.out)
+
+    def _export(self, folder: Folder, found: list[Source]) -> None:
+        options = self._options
+        recipe = recipe_of(self._blender.version, options.puzzle, options.thumbnails)
+        self._ledger = ledger = Ledger(folder.ledger, folder.root, recipe)
+        self._places.respect_others(ledger, found, force=options.force)
+        try:
+            self._work(found)
+        finally:
+            with self._aside.attempt(""):
+                ledger.save()
+        unknown = folder.sweep({level.path for level in ledger.levels()})
+        for path in () if self._stopped else unknown:
+            self._aside.warn(_UNKNOWN, path)
+        present = [level for level in ledger.levels() if (folder.root / level.path).is_file()]
+        with self._aside.attempt(folder.root / listings.INDEX):
+            listings.write_index(folder.root, present)
+        if options.thumbnails or (folder.root / listings.SHEET).is_file():
+            with self._aside.attempt(""):
+                listings.write_sheet(folder.root, present)
+
+    def _work(self, found: list[Source]) -> None:
+        """Files are built in any order, but placed and told of in theirs."""
+        turns, saved = [_Turn(source) for source in found], time.monotonic()
+        untried, unplaced = deque(enumerate(turns)), deque(turns)
+        self._report.draw_bar(0, len(turns))
+        with Crew(self._blender, self._options.jobs or usual_jobs(), self._options.timeout) as crew:
+            while unplaced and not self._stopped:
+                if begin := bool(untried) and crew.wants_work:
+                    self._begin(*untried.popleft(), crew)
+                for number, result in crew.results(wait=not begin):
+                    turns[number].result = result
+                while unplaced and unplaced[0].result:
+                    with self._report.counting(len(self._outcomes) + 1, len(turns)):
+                        self._end(unplaced.popleft())
+                if self._ledger and time.monotonic() > saved + _SAVING:
+                    with suppress(TambourError):  # the last save tells of it
+                        self._ledger.save()
+                    saved = time.monotonic()
+
+    def _begin(self, number: int, turn: _Turn, crew: Crew) -> None:
+        source, options = turn.source, self._options
+        if self._ledger:
+            turn.digest = digest_of(source.blend)  # before it is opened, so that a save meanwhile counts as a change
+            turn.result = None if options.force else self._ledger.unchanged(source, turn.digest)
+        if turn.result is None:
+            out, staging = (
+                (str(self._folder.root), str(self._folder.staging / str(number))) if self._folder else (None, "")
+            )
+            turn.job = Job(
+                str(source.blend), source.folder.as_posix(), options.puzzle, options.thumbnails, out, staging
+            )
+            crew.add(number, turn.job)
+
+    def _end(self, turn: _Turn) -> None:
+        source, out = turn.source, self._options.out
+        result = self._places.give(source, turn.result, turn.job)
+        for finding in result.findings:
+            self._report.tell(finding, source.blend)
+        for level in result.levels:
+            if not out:
+                self._report.say(level.figures(), source.blend, level.object_name)
+            elif turn.job and not self._report.has_bar:
+                self._report.say(f"wrote {out / level.path} ({level.figures()})", source.blend, level.object_name)
+        if self._ledger:
+            if result.failed:
+                result = replace(result, levels=(*result.levels, *self._places.keep_stale(source, out, self._ledger)))
+            self._ledger.record(source, turn.digest, result)
+        status = "checked" if not out else "exported" if turn.job else "unchanged"
+        self._outcomes.append(Outcome(source.blend, result, status))
+
+    def _sum_up(self) -> None:
+        report, counts = self._report, Counter[str]()
+        for outcome in self._outcomes:
+            for level in outcome.result.levels:
+                counts["stale" if level.stale else outcome.status] += 1
+                if level.stale:
+                    report.say("stale, as it is from an earlier export", self._options.out / level.path)
+        if self._folder:
+            parts = [f"{counted(counts['exported'], 'level')} exported"]
+        else:
+            parts = [f"{counted(counts['checked'], 'level')} can be exported"]
+        parts += [f"{counts[status]:,} {status}" for status in ("unchanged", "stale") if counts[status]]
+        parts += [counted(report.errors, "error"), counted(report.warnings, "warning")]
+        report.say(("Interrupted: " if self._stopped else "") + ", ".join(parts))

@@ -1,0 +1,143 @@
+"""A worker's end, inside its Blender: it takes a Job a line from standard input, and sends a Result for each."""
+
+import faulthandler
+import functools
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import bpy
+
+from ...launcher import inside, records
+from ...launcher.relay import GRACE
+from ...pipeline.arrays import Bytes
+from ...pipeline.build import Built
+from ...pipeline.formats import png
+from ...pipeline.formats.files import digest_of, writing
+from ...pipeline.formats.levels import LevelWriter
+from ...pipeline.hoop import UsedStitch
+from ...pipeline.problems import TambourError
+from ..commands.blends import open_levels
+from ..commands.report import Finding, Report
+from ..drawing import offscreen
+from ..drawing.drawable import Drawable
+from ..levels import stitch_cache
+from .messages import THUMBNAIL, Job, Level, Result, staged
+
+_THUMBNAIL_SIZE, _THUMBNAIL_SAMPLES = 256, 2
+_PULSE = 0.25  # seconds between two signs of life, at least
+_UNSURE = "?"  # for the digest of a file that changed while it was in use. It matches nothing
+
+
+class Notes(Report):
+    """Keeps the findings for the run to print, and tells it that the work goes on."""
+
+    def __init__(self, timeout: int) -> None:
+        super().__init__()
+        self.findings: list[Finding] = []
+        self._timeout, self._last = timeout, time.monotonic()
+        self._set_alarm()
+
+    def tell(self, finding: Finding, file: Path | str) -> None:
+        self.findings.append(finding)
+
+    @contextmanager
+    def attempt(self, file: Path | str, object_name: str = "") -> Iterator[None]:
+        with super().attempt(file, object_name):
+            try:
+                yield
+            except TambourError:
+                raise
+            except MemoryError as error:
+                raise TambourError("The memory ran out", "Run fewer jobs at once") from error
+            except Exception as error:  # even a fault of Tambour's must cost no other level
+                raise TambourError(f"Tambour failed on it ({error!r})", "Please report this, with the file") from error
+
+    def pulse(self) -> None:
+        if time.monotonic() > self._last + _PULSE:
+            self._last = time.monotonic()
+            records.send("pulse", "")
+            self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        """Should the run have been killed, this ends a Blender that hangs and holds Python's lock."""
+        faulthandler.dump_traceback_later(self._timeout + GRACE, exit=True, file=2)
+
+
+class Worker:
+    def __init__(self, timeout: int) -> None:
+        self._timeout = timeout
+        self._writer = functools.cache(lambda out: LevelWriter(out, self._layer_of))
+        self._digest_of_map = functools.cache(digest_of)
+
+    def serve(self) -> int:
+        records.send("pulse", "")
+        for line in sys.stdin:
+            records.send_text("result", json.dumps(asdict(self._do(Job(**json.loads(line))))) + "\n")
+            faulthandler.cancel_dump_traceback_later()
+        return 0
+
+    def _do(self, job: Job) -> Result:
+        blend, started, levels = Path(job.blend), time.time(), list[Level]()
+        self._notes = notes = Notes(self._timeout)
+        for found in open_levels(blend, notes, puzzle=job.puzzle):
+            with notes.attempt(blend, found.object_name):
+                level = Level.of(found.built.hoop, found.object_name, Path(job.folder, f"{found.name}.hoop"))
+                levels.append(self._stage(job, len(levels), level, found.built) if job.out else level)
+        result = Result(tuple(levels), tuple(notes.findings))
+        return replace(result, inputs=_inputs(started)) if job.out and not result.failed else result
+
+    def _stage(self, job: Job, number: int, level: Level, built: Built) -> Level:
+        out = Path(job.out)
+        contents = {"": self._writer(out).content(built, out / level.path)}
+        if job.thumbnails:
+            with self._notes.attempt(job.blend, level.object_name):
+                contents[THUMBNAIL] = self._thumbnail(built)
+        maps = (built.hoop.setting.probe, *(used.maps for used in built.hoop.stitches))
+        files = {name: self._digest_of_map(out / name) for name in maps}
+        for suffix, content in contents.items():
+            with writing(out / (level.path + suffix)):
+                staged(job, number, suffix).write_bytes(content)
+            files[level.path + suffix] = digest_of(staged(job, number, suffix))
+        return replace(level, size=len(contents[""]), files=files)
+
+    def _thumbnail(self, built: Built) -> bytes:
+        offscreen.open_gpu()
+        drawable = Drawable(self._layer_of, fill=True)
+        drawable.show(built.hoop, built.probe)
+        framing = offscreen.Framing.hoop(built.hoop)
+        return png.encode(offscreen.render(drawable, framing, _THUMBNAIL_SIZE, _THUMBNAIL_SAMPLES, transparent=True))
+
+    def _layer_of(self, used: UsedStitch) -> Bytes:
+        self._notes.pulse()
+        return stitch_cache().layer_of(used)
+
+
+def _inputs(started: float) -> dict[str, str]:
+    """Every file that the open one names. A relative path stays so, and is still right once the sources have moved."""
+    inputs, folder = {}, Path(bpy.data.filepath).parent
+    for written, whole in zip(bpy.utils.blend_paths(), bpy.utils.blend_paths(absolute=True), strict=True):
+        name, digest = whole, ""
+        with suppress(ValueError):  # on another drive
+            name = Path(os.path.relpath(whole, folder)).as_posix() if written.startswith("//") else whole
+        with suppress(OSError, ValueError):
+            status = Path(whole).stat()
+            changed = max(status.st_mtime, status.st_ctime)
+            digest = _UNSURE if started <= changed <= time.time() else _digest_of(Path(whole), changed)
+        inputs[name] = digest
+    return inputs
+
+
+@functools.lru_cache(maxsize=256)
+def _digest_of(path: Path, _changed: float) -> str:
+    """Many levels link one library."""
+    return digest_of(path)
+
+
+if __name__ == "__main__":
+    inside.run(Worker(int(sys.argv[1])).serve)

@@ -1,0 +1,26 @@
+"""The commands that open no .blend file in their own process, so that the launcher runs them without a Blender."""
+
+import argparse
+from collections.abc import Callable
+
+from ...launcher.blender import Blender
+from ...launcher.relay import INTERRUPTED
+from ..batch.run import Options, Run
+from .report import Report
+from .solve import solve
+
+COMMANDS = ("export", "check", "solve")
+
+
+def run(call: argparse.Namespace, find_blender: Callable[[], Blender]) -> int:
+    """The exit status."""
+    report = Report()
+    if call.command == "solve":
+        solve(call.file, report)
+    else:
+        options = Options(
+            call.out, not call.no_puzzle, call.thumbnails, call.force, call.jobs, call.timeout, call.report
+        )
+        if not Run(find_blender(), options, report).over(call.paths):
+            return INTERRUPTED
+    return 1 if report.errors else 0

@@ -1,0 +1,60 @@
+"""The panels of exporting: its settings, and the runs in the background."""
+
+import os
+
+from bpy.types import Context, UILayout
+
+from ...pipeline.problems import counted
+from .. import stored
+from ..batch import background
+from .widgets import ArtworkPanel, Sidebar, paragraph
+
+_PROBLEMS_SHOWN = 4
+
+
+class TAMBOUR_PT_export(ArtworkPanel):
+    bl_label = "Export"
+    bl_order = 6
+
+    def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
+        layout.prop(settings, "level_name", placeholder="Automatic")
+        layout.operator("tambour.export", text="Export Level...", icon="EXPORT").active_only = True
+        scene = stored.scene_settings(context.scene)
+        layout.prop(scene, "export_on_save", text="On Save")
+        if scene.export_on_save:
+            layout.prop(scene, "export_folder", placeholder="Beside the File")
+
+
+class TAMBOUR_PT_exports(Sidebar):
+    bl_label = "Exporting"
+    bl_options = {"HIDE_HEADER"}  # which puts it at the top
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return bool(background.EXPORTS)
+
+    def draw(self, context: Context) -> None:
+        for index, export in enumerate(background.EXPORTS):
+            box = self.layout.box()
+            row = box.row(align=True)
+            if export.running:
+                row.progress(factor=export.share, text=f"Exporting {export.source.name}", translate=False)
+            else:
+                row.label(text=export.source.name, icon="ERROR" if export.failed else "CHECKMARK", translate=False)
+            row.operator("tambour.end_export", text="", icon="X").index = index
+            if not export.running:
+                _outcome(box, context, export, index)
+
+
+def _outcome(layout: UILayout, context: Context, export: background.Export, index: int) -> None:
+    paragraph(layout, context, export.summary)
+    for problem in sorted(export.problems, key=lambda line: line.startswith("warning"))[:_PROBLEMS_SHOWN]:
+        column = layout.column()
+        column.alert = not problem.startswith("warning")
+        paragraph(column, context, problem.partition(": ")[2].replace(f"{export.source.parent}{os.sep}", ""))
+    if export.problems:
+        text = f"Copy {counted(len(export.problems), 'Problem')}"
+        layout.operator("tambour.copy_problems", text=text, icon="COPYDOWN").index = index
+
+
+CLASSES = (TAMBOUR_PT_export, TAMBOUR_PT_exports)

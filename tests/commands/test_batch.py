@@ -1,0 +1,239 @@
+"""Runs after runs, and all that can go wrong in one."""
+
+import json
+import os
+import shutil
+import signal
+import sys
+import time
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from folders import contents
+from tambour.launcher.blender import BOOTSTRAP
+from tambour.launcher.relay import INTERRUPTED
+from tambour.pipeline.formats import hoop_file
+from toolchain import CHECKOUT
+from toolchain.drivers import Program
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses signals, pipes and /proc")
+ODD = "_._..__b_&.hoop"  # from the Level Name ../../<b>&
+LEVELS = [ODD, "a/following.hoop", "linking.hoop", "unseen-Elsewhere.hoop"]
+
+
+@pytest.fixture(scope="module")
+def exported(tambour, make_blends):
+    folder = make_blends("game")
+    done = tambour("export", "levels", "--out", "out", "--report", "first.json", cwd=folder)
+    assert (done.returncode, done.stderr) == (0, "")
+    return folder
+
+
+@pytest.fixture
+def game(exported, tmp_path):
+    """A fresh checkout, with new dates, and with the last run's output."""
+    return shutil.copytree(exported, tmp_path / "game", copy_function=shutil.copyfile)
+
+
+@pytest.fixture
+def export(tambour, game):
+    """Gives the run, and the paths of the levels of each status."""
+
+    def run(*options, paths=("levels",), launcher=tambour):
+        done = launcher("export", *paths, "--out", "out", "--report", "report.json", *options, cwd=game)
+        statuses = {}
+        for level in sorted(read(game / "report.json")["levels"], key=lambda level: level["path"]):
+            statuses.setdefault(level["status"], []).append(level["path"])
+        return done, statuses
+
+    return run
+
+
+def read(path):
+    return json.loads(path.read_text())
+
+
+def indexed(game):
+    return [level["path"] for level in read(game / "out/index.json")["levels"]]
+
+
+def test_the_index_and_the_report_tell_what_the_levels_hold(exported):
+    assert indexed(exported) == LEVELS
+    reported = {level["path"]: level for level in read(exported / "first.json")["levels"]}
+    for entry in read(exported / "out/index.json")["levels"]:
+        path = exported / "out" / entry["path"]
+        hoop = hoop_file.read(path)
+        shared = {"columns": 8, "rows": 8, "clues": len(hoop.puzzle.boxes), "difficulty": hoop.puzzle.difficulty}
+        assert entry == shared | {"path": entry["path"], "name": path.stem, "thumbnail": None}
+        own = {"regions": 2, "threads": 2, "bytes": path.stat().st_size, "problems": [], "status": "exported"}
+        assert (shared | own).items() <= reported[entry["path"]].items()
+    assert not any(os.fsencode(exported) in content for content in contents(exported / "out").values())
+
+
+def test_only_what_changed_is_rebuilt(export, game):
+    before = contents(game / "out")
+    done, statuses = export()
+    assert (done.stdout, statuses) == ("0 levels exported, 4 unchanged, 0 errors, 0 warnings\n", {"unchanged": LEVELS})
+    assert contents(game / "out") == before
+
+    Image.new("RGB", (8, 8), "#123456").save(game / "halves.png")
+    shutil.copyfile(game / "repainted.blend", game / "library.blend")
+    assert export()[1]["exported"] == ["a/following.hoop", "linking.hoop"]
+    assert hoop_file.read(game / "out/a/following.hoop").threads[0].color == 0x123456
+    assert hoop_file.read(game / "out/linking.hoop").threads[0].color == 0x28A03C
+
+    (game / "out/linking.hoop").unlink()
+    (game / "out" / ODD).write_bytes(b"damaged")
+    assert export()[1]["unchanged"] == ["a/following.hoop"]
+    assert (game / "out" / ODD).read_bytes() == before[ODD]
+
+
+def test_a_lost_map_the_options_force_and_another_tambour_rebuild_all(export, game, tambour, tmp_path):
+    (probe,) = game.glob("out/maps/probe-*")
+    probe.unlink()
+    assert (export()[1], probe.is_file()) == ({"exported": LEVELS}, True)
+    one = {"paths": ["levels/linking.blend"]}
+    for options in (["--force"], ["--no-puzzle"]):
+        assert export(*options, **one)[1] == {"exported": ["linking.hoop"]}
+    assert indexed(game) == LEVELS
+
+    package = tmp_path / "package"
+    for name in ("addon", "launcher", "pipeline"):
+        shutil.copytree(CHECKOUT / name, package / name)
+    shutil.copy(CHECKOUT / "__init__.py", package)
+    bootstrap = package / BOOTSTRAP.relative_to(CHECKOUT)
+    copy = Program([bootstrap if word == BOOTSTRAP else word for word in tambour.command], tambour.environment)
+    assert export("--no-puzzle", launcher=copy, **one)[1] == {"unchanged": ["linking.hoop"]}
+    with (package / "addon/levels.py").open("a") as code:
+        code.write("def name_of(*_, **__): raise IndexError('a fault')\n")
+    done, statuses = export("--no-puzzle", launcher=copy, **one)
+    assert statuses == {"stale": ["linking.hoop"]}
+    assert "Tambour failed on it (IndexError('a fault'))" in done.stderr
+
+
+def test_a_failed_level_stays_as_stale_and_one_with_no_source_is_reported(export, game):
+    before = contents(game / "out")
+    sound = (game / "levels/unseen.blend").read_bytes()
+    (game / "levels/unseen.blend").write_bytes(sound[:5000])
+    (game / "levels/linking.blend").unlink()
+    for _ in ("with what the first run recorded", "and again"):
+        done, statuses = export()
+        assert (done.returncode, statuses["stale"]) == (1, [ODD, "unseen-Elsewhere.hoop"])
+        assert done.stdout.splitlines() == [
+            "out/unseen-Elsewhere.hoop: stale, as it is from an earlier export",
+            f"out/{ODD}: stale, as it is from an earlier export",
+            "0 levels exported, 1 unchanged, 2 stale, 1 error, 1 warning",
+        ]
+        assert "warning: out/linking.hoop: Its source is gone" in done.stderr
+    assert [problem["severity"] for problem in read(game / "report.json")["problems"]] == ["error", "warning"]
+    assert all(contents(game / "out")[name] == before[name] for name in LEVELS)
+    assert "linking.hoop" not in indexed(game)
+
+    (game / "levels/unseen.blend").write_bytes(sound)
+    (game / "halves.png").unlink()
+    (game / "out/.tambour/ledger.json").write_text('{"a/following.blend": 1}')
+    assert export()[1] == {"exported": [ODD, "unseen-Elsewhere.hoop"], "stale": ["a/following.hoop"]}
+
+
+def test_another_file_takes_no_level_of_an_earlier_run_and_no_foreign_index_is_replaced(export, game):
+    shutil.copy(game / "levels/unseen.blend", game / "Unseen.blend")
+    (game / "out/index.json").write_text('{"mine": 1}')
+    done, statuses = export(paths=["Unseen.blend"])
+    assert (statuses, done.stderr.count("is already taken by")) == ({}, 2)
+    assert "index.json: This is not Tambour's index" in done.stderr
+    assert read(game / "out/index.json") == {"mine": 1}
+
+
+def test_the_contact_sheet_shows_each_level(export, game):
+    assert export("--thumbnails")[0].stderr == ""
+    tags, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.feed((game / "out/contact-sheet.html").read_text())
+    pictures = [unquote(attributes["src"]) for tag, attributes in tags if tag == "img"]
+    assert pictures == [level["thumbnail"] for level in read(game / "out/index.json")["levels"]]
+    assert len(pictures) == 4
+    for picture in pictures:
+        pixels = np.asarray(Image.open(game / "out" / picture))
+        assert np.abs(pixels[100:156, 70:100, :3].mean(axis=(0, 1)) - (200, 40, 40)).max() < 35
+
+
+def make_endless(game):
+    (game / "endless.png").unlink()
+    os.mkfifo(game / "endless.png")
+
+
+@linux_only
+def test_a_file_that_crashes_or_hangs_blender_costs_no_other(export, game):
+    make_endless(game)
+    os.mkfifo(game / "pipe.blend")
+    paths = ["crashes.blend", "hangs.blend", "pipe.blend", "levels"]
+    done, statuses = export("--force", "--timeout", 5, "--jobs", 2, paths=paths)
+    assert (done.returncode, statuses) == (1, {"exported": LEVELS})
+    crash, hang, pipe = done.stderr.splitlines()
+    assert crash.startswith("error: crashes.blend: It crashes Blender (")
+    assert hang.startswith("error: hangs.blend: It hangs Blender, which made no progress in 5 s.")
+    assert pipe.startswith("error: pipe.blend: This is not an ordinary file.")
+
+
+def members_of(group):
+    """In a container, often nobody collects an orphan that has ended."""
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            state, _, its_group = stat.read_text().rpartition(") ")[2].split()[:3]
+        except (FileNotFoundError, ProcessLookupError):
+            continue
+        found += [stat.parent.name] * (int(its_group) == group and state != "Z")
+    return found
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("stop", "status"),
+    [
+        pytest.param(lambda pid: os.killpg(pid, signal.SIGINT), INTERRUPTED, id="ctrl-c"),
+        pytest.param(lambda pid: os.kill(pid, signal.SIGKILL), -9, id="kill"),
+    ],
+)
+def test_a_stopped_run_leaves_nothing_behind_and_a_waiting_one_completes_it(tambour, game, exported, stop, status):
+    make_endless(game)
+    shutil.rmtree(game / "out")
+    with tambour.start("export", "levels", "hangs.blend", "--out", "out", "--jobs", 1, cwd=game) as first:
+        assert "wrote out/a/following.hoop" in first.stdout.readline()
+        assert len(members_of(first.pid)) > 1
+        (game / f"out/a/.{'0' * 32}.partial").touch()
+        with tambour.start("export", "levels", "--out", "out", cwd=game) as second:
+            assert second.stdout.readline() == "out: waiting for another export into this folder\n"
+            stop(first.pid)
+            assert (first.communicate(timeout=30)[1], first.returncode) == ("", status)
+            assert (second.communicate(timeout=120)[1], second.returncode) == ("", 0)
+    deadline = time.monotonic() + 30
+    while members_of(first.pid):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    assert contents(game / "out") == contents(exported / "out")
+
+
+@linux_only
+def test_a_full_disk_leaves_the_old_files_whole(export, tambour, game):
+    before = contents(game / "out")
+    cramped = Program(["prlimit", "--fsize=500", *tambour.command], tambour.environment)
+    done = cramped("export", "levels", "--out", "out", "--no-puzzle", cwd=game)
+    assert done.returncode == 1
+    assert "Cannot write out/linking.hoop: File too large. Free some space" in done.stderr
+    assert all(line.startswith("error: ") for line in done.stderr.splitlines())
+    assert contents(game / "out") == before
+
+
+@linux_only
+def test_a_terminal_gets_a_bar_and_no_line_for_each_level(tambour, game):
+    on_terminal = [sys.executable, "-c", "import pty, sys; pty.spawn(sys.argv[1:])", *tambour.command]
+    done = Program(on_terminal, tambour.environment)("export", "levels", "--out", "out", cwd=game)
+    lines = [line for line in done.stdout.splitlines() if line.strip()]
+    assert lines[1] == f"[{'#' * 13}{'-' * 27}] 1/3"
+    assert lines[3:] == [f"[{'#' * 40}] 3/3", "0 levels exported, 4 unchanged, 0 errors, 0 warnings"]

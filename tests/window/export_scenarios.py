@@ -1,0 +1,40 @@
+"""Exporting in the background, from Blender's window."""
+
+import bpy
+from driving import call, open_sidebar, press, wait
+
+import scenes
+from tambour.addon.batch import background
+from tambour.pipeline.formats import hoop_file
+
+ops = bpy.ops.tambour
+
+
+def finish():
+    while any(export.running for export in background.EXPORTS):
+        yield from wait(0.3)
+
+
+def test_the_artist_works_on_while_a_folder_is_exported_and_saving_exports_too(folder):
+    scenes.artwork(scenes.write_png(folder / "halves.png", scenes.halves()), follow=False)
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "fox.blend"))
+    (folder / "hen.blend").write_text("version https://git-lfs.github.com/spec/v1\n")
+    yield from open_sidebar()
+    ops.export_folder(source=str(folder), out=str(folder / "out"))
+    (export,) = background.EXPORTS
+    assert export.running
+    yield from call(ops.paint_rectangle, column=0, row=0, erase=True)
+    yield from finish()
+    assert export.summary == "1 level exported, 1 error, 0 warnings"
+    assert hoop_file.read(folder / "out/fox.hoop").cells[0, 0]
+    yield from call(ops.copy_problems)
+    assert "hen.blend: This is a Git LFS pointer" in bpy.context.window_manager.clipboard
+    yield from call(ops.end_export)
+    assert not background.EXPORTS
+
+    settings = bpy.context.scene.tambour
+    settings.export_on_save, settings.export_folder = True, "//out"
+    yield from press("S", ctrl=True)
+    yield from finish()
+    assert not hoop_file.read(folder / "out/fox.hoop").cells[0, 0]
+    yield from call(ops.end_export)
