@@ -22,6 +22,7 @@ const int TEXEL_BLEND = 6;       // start, end, and the second thread's metallic
 struct Style {
     int region;
     float layer;  // of the stitch in the texture array
+    int seed;     // the stitch's index in its level, which a game's shared array need not keep as its layer
     int kind;
     bool blended;
     bool gappy;  // the cloth shows between its threads, so it casts no shadow as a whole
@@ -65,7 +66,8 @@ Style region_style(int region) {
     style.layer = stitch.x;
     style.kind = int(stitch.y) & 7;
     style.blended = (int(stitch.y) & 8) != 0;
-    style.gappy = stitch.y > 15.5;
+    style.gappy = (int(stitch.y) & 16) != 0;
+    style.seed = int(stitch.y) >> 5;
     style.flow = int(stitch.z);
     style.padding = stitch.w;
     style.direction = lay.xy;

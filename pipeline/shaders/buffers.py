@@ -54,6 +54,7 @@ def region_buffer(
     drift = np.array([(each.amplitude, each.length, each.octaves, each.persistence) for each in variations])
     speckle = np.array([each.speckle for each in variations])
     kind = np.array([STITCH_KINDS.index(stitch.kind) + 16 * stitch.open for stitch in stitches])
+    kind += 32 * np.arange(len(stitches))  # its seed
 
     first, second, angle = regions["thread"], regions["blend"], np.radians(regions["angle"])
     table = np.column_stack(

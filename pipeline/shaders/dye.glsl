@@ -68,7 +68,7 @@ void vary_shade(inout Surface surface, Style style, Lay lay, float number) {
     surface.color *= 1.0 + settings.x * 1.8 * (number - 0.5);
     float sharp = visible(1.5 * THREAD_PITCH, lay.pixel);
     if (sharp > 0.0) {
-        int yarn = int(read_anchor(lay.uv, style.layer).z) + 256 * int(style.layer);
+        int yarn = int(read_anchor(lay.uv, style.layer).z) + 256 * style.seed;
         float along = lay.uv.x + lay.uv.y;
         float drift = yarn_drift(yarn, along, settings, lay.pixel) * sharp;
         float segment = mix(0.07, 0.3, style.metallic);  // metal thread is stiff, and glints in longer kinks
