@@ -1,0 +1,221 @@
+@tool
+class_name TambourBoard
+extends Node3D
+## Draws a level in one call: finished, or as a [TambourGame] stands.
+##
+## [codeblock]
+## var error := board.open("res://levels/robin.hoop")
+## board.game = TambourGame.new(board.level)
+## [/codeblock]
+## One unit is one cell. The grid's bottom left corner is at the origin, and it faces +z.
+## The level brings its own light, and the scene's lights do not touch it.
+
+## Another level, another game or another section is shown, or a move was made.
+signal changed
+## All new moves have been stitched in.
+signal settled
+
+const CellBuffer := preload("drawing/cell_buffer.gd")
+const Game := preload("game.gd")
+const Level := preload("level.gd")
+const Maps := preload("maps.gd")
+const RegionBuffer := preload("drawing/region_buffer.gd")
+const VertexIds := preload("drawing/vertex_ids.gd")
+const SHADER := preload("drawing/board.gdshader")
+
+## What [method cell_at] gives off the grid.
+const NO_CELL := Level.Grid.NO_CELL
+## Cells that the threads can rise above the cloth.
+const THREAD_HEIGHT := 4.0
+
+## The level to show. An error goes to the log: call [method open] to handle it yourself.
+@export_file("*.hoop") var file := "":
+	set(path):
+		file = path
+		var error := open(path) if path else show_level(null)
+		if error:
+			push_error(error)
+## Whether to draw the wooden hoop of a level that has one.
+@export var wooden_hoop := true:
+	set(shown):
+		wooden_hoop = shown
+		_lay_cloth()
+## Cells of cloth to add all round a level that is not in a wooden hoop.
+@export_range(0, 256) var extra_cloth := 0.0:
+	set(cells):
+		extra_cloth = cells
+		_lay_cloth()
+## How long a small move takes to stitch itself in. With 0 it is there at once.
+@export_range(0, 2, 0.05, "suffix:s") var sewing_time := 0.55
+
+## Give several boards the same, and they share their textures.
+var maps := Maps.new()
+## Null until one is shown. Use [method show_level] to change it.
+var level: Level
+## The game to follow, which must be one of [member level]. With null the level is drawn finished.
+var game: Game:
+	set = _follow
+
+var _drawing := MultiMeshInstance3D.new()
+var _material := ShaderMaterial.new()
+var _cells: CellBuffer
+var _clock := 0.0  # runs only while sewing, so it stays small enough for the shader's floats
+var _sewn_at := 0.0
+
+
+func _init() -> void:
+	_material.shader = SHADER
+	_drawing.material_override = _material
+	_drawing.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	add_child(_drawing, false, INTERNAL_MODE_FRONT)
+
+
+func _ready() -> void:
+	set_process(is_sewing())
+
+
+func _process(delta: float) -> void:
+	_clock += delta
+	_show_clock()
+	if not is_sewing():
+		_settle()
+
+
+## Reads a level and shows it finished. Returns the error, and then changes nothing, or else an empty string.
+func open(path: String) -> String:
+	return show_level(Level.new(path))
+
+
+## As [method open], for a level that has been read. Null clears the board.
+func show_level(shown: Level) -> String:
+	var error := maps.load_for([shown]) if shown else ""
+	if error:
+		return error
+	level = shown
+	_drawing.multimesh = VertexIds.multimesh_for(level.grid.size, level.grid.subdivisions) if level else null
+	if level:
+		_upload()
+		_lay_cloth()
+	clear_mark()
+	game = null
+	return ""
+
+
+## The cell under a point of the viewport. Off the grid it is NO_CELL, or with [param or_nearest] a cell close by.
+func cell_at(point: Vector2, or_nearest := false) -> Vector2i:
+	var camera := get_viewport().get_camera_3d()
+	if not level or not camera:
+		return NO_CELL
+	var to_cells := global_transform.affine_inverse()
+	var direction := (to_cells.basis * camera.project_ray_normal(point)).normalized()
+	return level.grid.cell_on_line(to_cells * camera.project_ray_origin(point), direction, or_nearest)
+
+
+## Where the middle of a cell is in the viewport.
+func point_of(cell: Vector2i) -> Vector2:
+	return get_viewport().get_camera_3d().unproject_position(to_global(level.grid.middle(cell)))
+
+
+## Frames a rectangle of cells, such as a drag or a hint, in place of the last one.
+func mark(cells: Rect2i, color: Color, dashed := false) -> void:
+	var linear := color.srgb_to_linear()
+	_set_uniforms({
+		"mark": Vector4(cells.position.x, cells.position.y, cells.end.x, cells.end.y),
+		"mark_color": Vector4(linear.r, linear.g, linear.b, linear.a),
+		"mark_dashed": dashed,
+	})
+
+
+func clear_mark() -> void:
+	mark(Rect2i(), Color.TRANSPARENT)
+
+
+## Whether a move is still stitching itself in.
+func is_sewing() -> bool:
+	return _clock < _sewn_at
+
+
+func _upload() -> void:
+	var grid := level.grid
+	var cloth := level.look.cloth.color.srgb_to_linear()
+	var samples := grid.size * Level.CONTOUR_SAMPLES
+	_set_uniforms({
+		"point_buffer": _texture(grid.shape(), Image.FORMAT_RGBF, grid.offsets.to_byte_array()),
+		"contour_buffer": _texture(samples, Image.FORMAT_RGBAF, level.contours.to_byte_array()),
+		"region_buffer": ImageTexture.create_from_image(RegionBuffer.image_of(level.look, maps.layers_of(level))),
+		"stitch_maps": maps.stitches,
+		"light_probe": maps.probe_of(level),
+		"main_light": level.look.light,
+		"cloth_color": Vector3(cloth.r, cloth.g, cloth.b),
+	})
+
+
+# The cloth reaches the level's bounds, however the grid's rim is bent.
+func _lay_cloth() -> void:
+	if not level:
+		return
+	var size := level.grid.size
+	var radii := level.look.wooden_hoop if wooden_hoop else Vector2.ZERO
+	var bounds := level.bounds(wooden_hoop).grow(0.0 if radii else extra_cloth)
+	var beyond := (-bounds.position).max(bounds.end - Vector2(size)).maxf(0)
+	var offsets := level.grid.offset_bounds
+	var bent := offsets.end.max(-offsets.position)
+	var margin := maxf(beyond.x, beyond.y) + maxf(bent.x, bent.y)
+	_set_uniforms({
+		"grid_size": Vector4(size.x, size.y, level.grid.subdivisions, margin),
+		"wooden_hoop": Vector3(radii.x, radii.y, level.ring_width()),
+	})
+	var reach := bent + Vector3(margin, margin, THREAD_HEIGHT)
+	_drawing.custom_aabb = AABB(-reach, Vector3(size.x, size.y, 0) + 2 * reach)
+
+
+func _follow(followed: Game) -> void:
+	if followed and followed.level != level:
+		push_error("The game is not one of the level on this board. Call show_level(game.level) first.")
+		return
+	if game:
+		game.moved.disconnect(_on_moved)
+		game.section_changed.disconnect(_show_section)
+	game = followed
+	if game:
+		game.moved.connect(_on_moved)
+		game.section_changed.connect(_show_section)
+	_cells = CellBuffer.new(level, game) if level else null
+	_set_uniforms({"cell_buffer": _cells.texture if level else null, "playing": game != null})
+	_sewn_at = 0
+	_clock = 0
+	_show_clock()
+	_show_section()
+
+
+func _on_moved(went: Array[Rect2i], came: Array[Rect2i]) -> void:
+	_sewn_at = maxf(_sewn_at, _cells.exchange(went, came, _clock, sewing_time))
+	_show_clock()
+	changed.emit()
+	set_process(true)  # also with nothing to sew, so that `settled` comes after the game's own signals
+
+
+func _settle() -> void:
+	if game:
+		_cells.join_finished_sections()
+	changed.emit()
+	settled.emit()
+
+
+func _show_clock() -> void:
+	_set_uniforms({"clock": _clock, "sewing": is_sewing()})
+	set_process(is_sewing())
+
+
+func _show_section() -> void:
+	_set_uniforms({"section": game.section if game else Game.NONE})
+	changed.emit()
+
+
+func _set_uniforms(values: Dictionary[StringName, Variant]) -> void:
+	for uniform in values:
+		_material.set_shader_parameter(uniform, values[uniform])
+
+
+static func _texture(size: Vector2i, format: Image.Format, bytes: PackedByteArray) -> ImageTexture:
+	return ImageTexture.create_from_image(Image.create_from_data(size.x, size.y, false, format, bytes)) if bytes else null

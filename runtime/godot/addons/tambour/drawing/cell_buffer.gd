@@ -1,0 +1,115 @@
+@tool
+extends RefCounted
+## The texture that says what each cell shows. It is all that a move changes.
+##
+## Its lower half has each cell's region, piece and section. Cells of one piece share a bevel, and piece 0 is
+## unstitched. Its upper half says when the needle passes: at the time z + dot(xy, position), or long ago if xy is zero.
+
+const Game := preload("../game.gd")
+const Level := preload("../level.gd")
+const Look := preload("../reading/look.gd")
+
+## Cells by which the needle starts before a move and ends after it, for overhanging threads and their shadows.
+const RUN_UP := 0.6
+## A move of up to this many cells across takes the usual time, and a wider one up to twice as long.
+const USUAL_SPAN := 3.5
+
+var texture: ImageTexture
+
+var _level: Level
+var _game: Game
+var _image: Image
+var _joined: Dictionary[int, bool] = {}  # the sections whose moves are drawn as one
+
+
+## Without a game, the level is finished.
+func _init(level: Level, game: Game) -> void:
+	_level = level
+	_game = game
+	var size := level.grid.size
+	_image = Image.create_empty(size.x, 2 * size.y, false, Image.FORMAT_RGBAF)
+	for row in size.y:
+		for column in size.x:
+			var region := level.cells[row * size.x + column]
+			var piece := 0 if game else level.look.regions[region].piece
+			var section := level.puzzle.section_at(Vector2i(column, row)) if game else Game.NONE
+			_image.set_pixel(column, row, Color(region, piece, section, 0))
+	texture = ImageTexture.create_from_image(_image)
+	if game:
+		exchange([], game.moves(), 0, 0)
+		join_finished_sections()
+
+
+## Follows the game's signal `moved`, and returns the time at which the last new move will be whole.
+func exchange(went: Array[Rect2i], came: Array[Rect2i], now: float, seconds: float) -> float:
+	for move in went:
+		_set_piece(move, 0)
+	for section: int in _joined.keys():
+		if not _game.is_section_finished(section):
+			_joined.erase(section)
+			_show_section(section)
+	var end := now
+	for move in came:
+		_show(move)
+		end = maxf(end, _schedule(move, now, seconds))
+	texture.update(_image)
+	return end
+
+
+## Gives the moves of each finished section the one bevel that their region has in the finished level.
+func join_finished_sections() -> void:
+	for section in _level.puzzle.sections.size():
+		if section not in _joined and _game.is_section_finished(section):
+			_joined[section] = true
+			_show_section(section)
+	texture.update(_image)
+
+
+func _show_section(section: int) -> void:
+	for clue in _level.puzzle.sections[section].clues:
+		if _game.move_of(clue).has_area():
+			_show(_game.move_of(clue))
+
+
+func _show(move: Rect2i) -> void:
+	var regions := _level.look.regions
+	var clue := _game.clue_covering(move.position)
+	var joined := _level.puzzle.section_at(_level.puzzle.clues[clue]) in _joined
+	_set_piece(move, regions[_level.region_at(move.position)].piece if joined else regions.size() + clue)
+
+
+func _set_piece(cells: Rect2i, piece: int) -> void:
+	for row in range(cells.position.y, cells.end.y):
+		for column in range(cells.position.x, cells.end.x):
+			var texel := _image.get_pixel(column, row)
+			_image.set_pixel(column, row, Color(texel.r, piece, texel.b, 0))
+
+
+func _schedule(move: Rect2i, now: float, seconds: float) -> float:
+	var timetable := Color(0, 0, 0, 0)
+	if seconds > 0:
+		var way := _needle_way(move)
+		var along := Array(_level.grid.rim(move)).map(func(point: Vector3) -> float: return way.dot(_flat(point)))
+		var start: float = along.min() - RUN_UP
+		var span: float = along.max() + RUN_UP - start
+		seconds *= clampf(sqrt(span / USUAL_SPAN), 1, 2)
+		var pace := seconds / span
+		timetable = Color(way.x * pace, way.y * pace, now - start * pace, 0)
+	_image.fill_rect(Rect2i(move.position + Vector2i(0, _level.grid.size.y), move.size), timetable)
+	return now + seconds
+
+
+# Across the threads, so that they are laid one beside the other; from the left or from the top.
+func _needle_way(move: Rect2i) -> Vector2:
+	var region := _level.look.regions[_level.region_at(move.position)]
+	var threads := region.direction
+	if region.flow == Look.Flow.FAN and Rect2(move).get_center() != region.centre:
+		threads = region.centre.direction_to(Rect2(move).get_center())
+	elif region.flow == Look.Flow.OUTLINE:
+		threads = Vector2(0, 1) if move.size.x >= move.size.y else Vector2(1, 0)
+	var way := threads.orthogonal()
+	return way if way.x >= way.y else -way
+
+
+static func _flat(point: Vector3) -> Vector2:
+	return Vector2(point.x, point.y)

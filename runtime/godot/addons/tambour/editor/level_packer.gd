@@ -1,0 +1,50 @@
+@tool
+extends EditorExportPlugin
+## Puts the project's levels, maps, indexes and thumbnails into an exported game as they are.
+## They are not resources, so Godot would leave them out. The preset's filter of excluded files applies.
+
+const Index := preload("../index.gd")
+
+const MOST_FOLDERS := 1_000_000
+
+var _packed: Dictionary[String, bool] = {}
+
+
+func _get_name() -> String:
+	return "Tambour"
+
+
+func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+	_packed.clear()
+	for path in Index.find_files("res://", ["*.hoop", "*.texels"], MOST_FOLDERS):
+		_pack(path)
+	var levels: Array[String] = _packed.keys()
+	for path in Index.find_files("res://", [Index.FILE], MOST_FOLDERS):
+		var folder := path.trim_suffix(Index.FILE)
+		if levels.any(func(level: String) -> bool: return level.begins_with(folder)):
+			_pack_index(path)
+
+
+# An imported copy of a thumbnail would only take up room.
+func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
+	if path in _packed:
+		skip()
+
+
+func _pack_index(path: String) -> void:
+	var index := Index.new(path.get_base_dir())
+	if index.error:  # it may be some other program's
+		return
+	_pack(path)
+	for entry in index.entries:
+		if entry.path in _packed and entry.thumbnail.begins_with("res://") and FileAccess.file_exists(entry.thumbnail):
+			_pack(entry.thumbnail)
+
+
+func _pack(path: String) -> void:
+	for filter in get_export_preset().get_exclude_filter().split(",", false):
+		if path.matchn(filter.strip_edges()) or path.trim_prefix("res://").matchn(filter.strip_edges()):
+			return
+	if path not in _packed:
+		_packed[path] = true
+		add_file(path, FileAccess.get_file_as_bytes(path), false)

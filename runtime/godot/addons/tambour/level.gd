@@ -1,0 +1,137 @@
+@tool
+class_name TambourLevel
+extends RefCounted
+## A .hoop file, read and checked.
+##
+## [codeblock]
+## var level := TambourLevel.new("res://levels/robin.hoop")
+## if level.error:
+##     push_error(level.error)
+## [/codeblock]
+## Lengths are in cells. x runs right, y up and z towards the viewer, so row 0 is at the bottom.
+## Reading touches neither the GPU nor the scene tree, and may be done on another thread.
+
+const Archive := preload("reading/archive.gd")
+const Fields := preload("reading/fields.gd")
+const Grid := preload("reading/grid.gd")
+const Look := preload("reading/look.gd")
+const Puzzle := preload("reading/puzzle.gd")
+
+const FORMAT := 1
+const MOST_CELLS_A_SIDE := 256
+const MOST_SUBDIVISIONS := 8
+const MOST_POINTS := 1_100_000
+const MOST_OFFSET := 1024.0
+const MOST_BYTES := 64 << 20
+## Along each side of a cell.
+const CONTOUR_SAMPLES := 3
+## The cloth around a grid that has no wooden hoop.
+const MARGIN := 1.5
+## The width of the wooden hoop's ring, against its smaller radius.
+const RING_WIDTH := 0.06
+## Ring widths from the ring's inside to the top of its clasp.
+const CLASP := 3.2
+
+## The file, the cause and the mend, if the level could not be read. Nothing else of it may then be used.
+var error := ""
+var path: String
+var name: String
+var grid := Grid.new()
+## Each cell's index into the regions of [member look], in row order.
+var cells: PackedInt32Array
+var look: Look
+## The samples of the outlines that threads follow, in row order. Empty if none do.
+var contours: PackedVector4Array
+## Null in a level that has none.
+var puzzle: Puzzle
+
+
+func _init(file: String) -> void:
+	path = file
+	var fields := Fields.new()
+	_read(Archive.new(path, MOST_BYTES, fields), fields)
+	if fields.problem:
+		error = "%s: %s" % [path, fields.problem]
+
+
+## The index of a cell's region. 0 is bare cloth.
+func region_at(cell: Vector2i) -> int:
+	return cells[cell.y * grid.size.x + cell.x]
+
+
+## The sRGB colour of a cell's thread, or of the cloth.
+func color_at(cell: Vector2i) -> Color:
+	var thread := look.regions[region_at(cell)].thread
+	return look.cloth.color if thread == Look.NONE else look.yarns[thread].color
+
+
+## The width of the wooden hoop's ring, or 0 if there is none.
+func ring_width() -> float:
+	return RING_WIDTH * minf(look.wooden_hoop.x, look.wooden_hoop.y)
+
+
+## The artwork with the cloth or the wooden hoop around it.
+func bounds(with_wooden_hoop := true) -> Rect2:
+	if with_wooden_hoop and look.wooden_hoop:
+		return Rect2(grid.size / 2.0 - look.wooden_hoop, 2 * look.wooden_hoop).grow(CLASP * ring_width())
+	return grid.bounds(Rect2i(Vector2i.ZERO, grid.size)).grow(MARGIN)
+
+
+func _read(archive: Archive, fields: Fields) -> void:
+	var description := fields.parse(archive.member("hoop.json", 1, MOST_BYTES), "hoop.json")
+	fields.check_format(description, FORMAT)
+	name = fields.text(description, "name")
+	grid.size.x = fields.whole(description, "columns", 1, MOST_CELLS_A_SIDE)
+	grid.size.y = fields.whole(description, "rows", 1, MOST_CELLS_A_SIDE)
+	grid.subdivisions = fields.whole(description, "subdivisions", 1, MOST_SUBDIVISIONS)
+	var point_count := grid.shape().x * grid.shape().y
+	fields.require(point_count <= MOST_POINTS, "it has more than %d points" % MOST_POINTS)
+	if fields.problem:
+		return
+	var cell_count := grid.size.x * grid.size.y
+	look = Look.new(description, path.get_base_dir(), cell_count, fields)
+	_read_offsets(archive.member("offsets.f32", 12 * point_count, 12 * point_count).to_float32_array(), fields)
+	_read_cells(archive.member("cells.u32", 4 * cell_count, 4 * cell_count).to_int32_array(), fields)
+	if look.regions.any(func(region: Look.Region) -> bool: return region.flow == Look.Flow.OUTLINE):
+		var bytes := 16 * cell_count * CONTOUR_SAMPLES ** 2
+		_read_contours(archive.member("contours.f32", bytes, bytes).to_float32_array(), fields)
+	if description.get("puzzle") != null and not fields.problem:
+		puzzle = Puzzle.new(fields.object(description, "puzzle"), grid.size, cells, fields)
+
+
+func _read_offsets(planes: PackedFloat32Array, fields: Fields) -> void:
+	@warning_ignore("integer_division")
+	var count := planes.size() / 3
+	var offsets := PackedVector3Array()
+	offsets.resize(count)
+	var box := AABB()
+	for index in count:
+		var offset := Vector3(planes[index], planes[index + count], planes[index + 2 * count])
+		offsets[index] = offset
+		box = box.expand(offset)
+	var allowed := AABB().grow(MOST_OFFSET)
+	fields.require(_all_numbers(planes) and allowed.encloses(box), "an offset is out of range")
+	grid.offsets = offsets
+	grid.offset_bounds = box
+
+
+func _read_cells(regions: PackedInt32Array, fields: Fields) -> void:
+	cells = regions
+	var values := Array(cells)
+	if values:
+		fields.require(values.min() >= 0 and values.max() < look.regions.size(), "a cell has no such region")
+
+
+func _read_contours(planes: PackedFloat32Array, fields: Fields) -> void:
+	var count := planes.size() >> 2
+	var samples := PackedVector4Array()
+	samples.resize(count)
+	for index in count:
+		samples[index] = Vector4(planes[index], planes[index + count], planes[index + 2 * count], planes[index + 3 * count])
+	fields.require(_all_numbers(planes) and INF not in planes and -INF not in planes, "a contour is not a number")
+	contours = samples
+
+
+# NaN equals nothing, not even in a copy.
+static func _all_numbers(values: PackedFloat32Array) -> bool:
+	return values == values.duplicate()

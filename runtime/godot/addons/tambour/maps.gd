@@ -1,0 +1,72 @@
+@tool
+class_name TambourMaps
+extends RefCounted
+## The stitch maps and light probes of one or more levels, on the GPU.
+##
+## A board loads what its level needs by itself. To change levels within a frame, load the maps of all of them first:
+## [codeblock]
+## board.maps.load_for(levels)
+## [/codeblock]
+## Each stitch takes 3.8 MB.
+
+const Archive := preload("reading/archive.gd")
+const Fields := preload("reading/fields.gd")
+const Level := preload("level.gd")
+
+const STITCH_SIZE := Vector2i(1802, 530)
+const PROBE_SIZE := Vector2i(128, 32)
+## As many as every GPU takes in one array.
+const MOST_LAYERS := 256
+
+## A layer for each stitch. Loading makes a new array, so a board that draws with the old one is not disturbed.
+var stitches: Texture2DArray
+
+var _layers: Dictionary[String, int] = {}
+var _probes: Dictionary[String, ImageTexture] = {}
+
+
+## Unless all that the levels need is there, replaces the stitches by theirs. Returns the error, or an empty string.
+func load_for(levels: Array[Level]) -> String:
+	var wanted: Dictionary[String, int] = {}
+	var fields := Fields.new()
+	for level in levels:
+		if level.error:
+			return level.error
+		for stitch in level.look.stitches:
+			wanted.get_or_add(stitch.maps, wanted.size())
+		if level.look.probe not in _probes:
+			var image := _read(level.look.probe, PROBE_SIZE, fields)
+			if not image:
+				return "%s: %s" % [level.look.probe, fields.problem]
+			_probes[level.look.probe] = ImageTexture.create_from_image(image)
+	if _layers.has_all(wanted.keys()):
+		return ""
+	if wanted.size() > MOST_LAYERS:
+		return "The levels have %d stitches, past the limit of %d. Load fewer at once." % [wanted.size(), MOST_LAYERS]
+	var images: Array[Image] = []
+	for path in wanted:
+		images.append(_read(path, STITCH_SIZE, fields))
+		if fields.problem:
+			return "%s: %s" % [path, fields.problem]
+	stitches = Texture2DArray.new()
+	stitches.create_from_images(images)
+	_layers = wanted
+	return ""
+
+
+## The layer of each of a loaded level's stitches.
+func layers_of(level: Level) -> PackedInt32Array:
+	var layers := PackedInt32Array()
+	for stitch in level.look.stitches:
+		layers.append(_layers[stitch.maps])
+	return layers
+
+
+func probe_of(level: Level) -> Texture2D:
+	return _probes[level.look.probe]
+
+
+static func _read(path: String, size: Vector2i, fields: Fields) -> Image:
+	var bytes := 4 * size.x * size.y
+	var texels := Archive.new(path, 2 * bytes, fields).member("texels.rgba8", bytes, bytes)
+	return null if fields.problem else Image.create_from_data(size.x, size.y, false, Image.FORMAT_RGBA8, texels)

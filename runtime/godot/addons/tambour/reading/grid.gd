@@ -1,0 +1,111 @@
+@tool
+extends RefCounted
+## A level's bent grid: where its points lie, and which cell a line of sight meets. Lengths are in cells.
+
+const NO_CELL := Vector2i(-1, -1)
+const NEIGHBOURS: Array[Vector2i] = [
+	Vector2i(1, 0), Vector2i(1, 1), Vector2i(0, 1), Vector2i(-1, 1),
+	Vector2i(-1, 0), Vector2i(-1, -1), Vector2i(0, -1), Vector2i(1, -1),
+]
+
+## Columns and rows.
+var size: Vector2i
+var subdivisions: int
+## Each point less its regular place, in row order.
+var offsets: PackedVector3Array
+## The box that holds all the offsets.
+var offset_bounds := AABB()
+
+
+## The points along x and y.
+func shape() -> Vector2i:
+	return size * subdivisions + Vector2i.ONE
+
+
+func point(index: Vector2i) -> Vector3:
+	return Vector3(index.x, index.y, 0) / subdivisions + offsets[index.y * (size.x * subdivisions + 1) + index.x]
+
+
+## The points around a rectangle of cells, anticlockwise.
+func rim(cells: Rect2i) -> PackedVector3Array:
+	var points := PackedVector3Array()
+	var index := cells.position * subdivisions
+	for side: Vector2i in [Vector2i.RIGHT, Vector2i(0, 1), Vector2i.LEFT, Vector2i(0, -1)]:
+		for _step in (cells.size.x if side.x else cells.size.y) * subdivisions:
+			points.append(point(index))
+			index += side
+	return points
+
+
+## The rectangle in the plane that holds these cells.
+func bounds(cells: Rect2i) -> Rect2:
+	var points := rim(cells)
+	var box := AABB(points[0], Vector3.ZERO)
+	for each in points:
+		box = box.expand(each)
+	return Rect2(box.position.x, box.position.y, box.size.x, box.size.y)
+
+
+## The mean of a cell's points.
+func middle(cell: Vector2i) -> Vector3:
+	var sum := Vector3.ZERO
+	for y in subdivisions + 1:
+		for x in subdivisions + 1:
+			sum += point(cell * subdivisions + Vector2i(x, y))
+	return sum / (subdivisions + 1) ** 2
+
+
+## The cell that a line meets. Off the grid that is NO_CELL, or with [param or_nearest] a cell of the rim close by.
+func cell_on_line(origin: Vector3, direction: Vector3, or_nearest := false) -> Vector2i:
+	if not origin.is_finite() or not direction.is_finite() or is_zero_approx(direction.z):
+		return NO_CELL
+	# Sheared so, the line is the z axis, and the search is one in the plane.
+	var lean := direction / direction.z
+	var along := Transform3D(Basis(Vector3.RIGHT, Vector3.UP, Vector3(-lean.x, -lean.y, 0)), Vector3.ZERO)
+	along.origin = -(along * origin)
+	var near := _descend(along)
+	var board := Rect2i(Vector2i.ZERO, size)
+	if _surrounds_origin(along * rim(board)):
+		for radius in maxi(size.x, size.y):
+			for cell in _ring(near, radius):
+				if board.has_point(cell) and _surrounds_origin(along * rim(Rect2i(cell, Vector2i.ONE))):
+					return cell
+	return near if or_nearest else NO_CELL
+
+
+# From where the line would meet a regular grid, to ever closer cells.
+func _descend(along: Transform3D) -> Vector2i:
+	var last := size - Vector2i.ONE
+	var best := Vector2i(Vector2(-along.origin.x, -along.origin.y).clamp(Vector2.ZERO, last))
+	var least := (along * middle(best)).length_squared()
+	var from := NO_CELL
+	while from != best:
+		from = best
+		for way in NEIGHBOURS:
+			var cell := (from + way).clamp(Vector2i.ZERO, last)
+			var distance := (along * middle(cell)).length_squared()
+			if distance < least:
+				best = cell
+				least = distance
+	return best
+
+
+static func _ring(centre: Vector2i, radius: int) -> Array[Vector2i]:
+	if radius == 0:
+		return [centre]
+	var cells: Array[Vector2i] = []
+	for step in range(-radius, radius):
+		for way: Vector2i in [Vector2i(radius, step), Vector2i(-step, radius)]:
+			cells.append_array([centre + way, centre - way])
+	return cells
+
+
+# By the crossings of a ray along x. Two cells agree on the edge that they share, so no point falls between them.
+static func _surrounds_origin(points: PackedVector3Array) -> bool:
+	var inside := false
+	var before := points[-1]
+	for each in points:
+		if (each.y > 0) != (before.y > 0) and (before.x * each.y - each.x * before.y) / (each.y - before.y) > 0:
+			inside = not inside
+		before = each
+	return inside

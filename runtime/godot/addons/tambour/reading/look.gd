@@ -1,0 +1,146 @@
+@tool
+extends RefCounted
+## How a level looks: the threads, stitches, regions, cloth and light of its hoop.json.
+## The format's specification says what each field means.
+
+const Fields := preload("fields.gd")
+
+enum Flow { STRAIGHT, GRID, FAN, OUTLINE }
+
+const FLOWS: Array[String] = ["straight", "grid", "fan", "outline"]
+const KINDS: Array[String] = ["cut", "endless", "whole", "looped", "knitted"]
+const VARIED: Array[String] = ["warp", "weft", "both"]
+const MOST_THREADS := 1024
+const MOST_STITCHES := 64
+const MOST_OCTAVES := 6
+const NONE := -1
+
+## The format's threads. Godot has a class of that name.
+var yarns: Array[Yarn] = []
+var stitches: Array[Stitch] = []
+## The first is the bare cloth.
+var regions: Array[Region] = []
+var cloth: Cloth
+## The unit direction to the main light.
+var light: Vector3
+## The path of the light probe.
+var probe: String
+## Its inner radii in cells, or zeros if there is none.
+var wooden_hoop := Vector2.ZERO
+
+
+func _init(description: Dictionary, folder: String, cell_count: int, fields: Fields) -> void:
+	for entry: Dictionary in fields.objects(description, "threads", MOST_THREADS):
+		yarns.append(Yarn.new(entry, fields))
+	for entry: Dictionary in fields.objects(description, "stitches", MOST_STITCHES):
+		stitches.append(Stitch.new(entry, folder, fields))
+	var entries := fields.objects(description, "regions", cell_count + 1)
+	fields.require(not entries.is_empty(), "it has no regions")
+	for entry: Dictionary in entries:
+		var region := Region.new(entry, yarns.size(), stitches.size(), entries.size(), fields)
+		fields.require((region.thread == NONE) == regions.is_empty(), "the first region, and no other, must be cloth")
+		regions.append(region)
+	cloth = Cloth.new(fields.object(description, "cloth"), fields)
+
+	var lighting := fields.object(description, "light")
+	var direction := fields.numbers(lighting, "direction", 3, -1, 1)
+	light = Vector3(direction[0], direction[1], direction[2])
+	fields.require(light.z > 0, "the light is behind the cloth")
+	probe = fields.path(lighting, "probe", folder, ".texels")
+	if description.get("wooden_hoop") != null:
+		var radii := fields.numbers(fields.object(description, "wooden_hoop"), "radii", 2, 0.1, 1e5)
+		wooden_hoop = Vector2(radii[0], radii[1])
+
+
+## What threads and the cloth have in common.
+class Fibre:
+	## sRGB.
+	var color: Color
+	var roughness := 1.0
+	var metallic := 0.0
+	## Of the variation: amplitude, length, octaves and persistence.
+	var drift: Vector4
+	var speckle: float
+
+	func _init(entry: Dictionary, fields: Fields) -> void:
+		color = fields.color(entry, "color")
+		var variation := fields.object(entry, "variation")
+		drift.x = fields.number(variation, "amplitude", 0, 1)
+		drift.y = fields.number(variation, "length", 0.01, 1e4)
+		drift.z = fields.whole(variation, "octaves", 1, MOST_OCTAVES)
+		drift.w = fields.number(variation, "persistence", 0, 1)
+		speckle = fields.number(variation, "speckle", 0, 1)
+
+
+class Yarn extends Fibre:
+	var name: String
+
+	func _init(entry: Dictionary, fields: Fields) -> void:
+		super(entry, fields)
+		name = fields.text(entry, "name")
+		roughness = fields.number(entry, "roughness", 0, 1)
+		metallic = fields.number(entry, "metallic", 0, 1)
+
+
+class Cloth extends Fibre:
+	var varied: String
+	var yarns_a_cell: float
+	var tile := Vector2(4, 4)
+	var dyed := false
+	var dyes: Color
+
+	func _init(entry: Dictionary, fields: Fields) -> void:
+		super(entry, fields)
+		varied = VARIED[fields.choice(entry, "varied", VARIED)]
+		yarns_a_cell = fields.number(entry, "yarns_a_cell", 0.1, 100)
+		if "tile" in entry:
+			var sides := fields.numbers(entry, "tile", 2, 0.1, 1e4)
+			tile = Vector2(sides[0], sides[1])
+		dyed = entry.get("dyes") != null
+		if dyed:
+			dyes = fields.color(entry, "dyes")
+
+
+class Stitch:
+	var name: String
+	## An index into KINDS.
+	var kind: int
+	var open: bool
+	## The path of its maps.
+	var maps: String
+
+	func _init(entry: Dictionary, folder: String, fields: Fields) -> void:
+		name = fields.text(entry, "name")
+		kind = fields.choice(entry, "kind", KINDS)
+		open = is_same(entry.get("open"), true)
+		maps = fields.path(entry, "maps", folder, ".texels")
+
+
+class Region:
+	var thread: int
+	var stitch: int
+	var piece: int
+	var flow: Flow
+	## The unit direction of its `angle`.
+	var direction: Vector2
+	var scale: float
+	var padding: float
+	var centre: Vector2
+	var reach: float
+	var blend: int
+	var blend_start: float
+	var blend_end: float
+
+	func _init(entry: Dictionary, threads: int, stitches: int, regions: int, fields: Fields) -> void:
+		thread = fields.whole(entry, "thread", NONE, threads - 1)
+		stitch = fields.whole(entry, "stitch", 0, stitches - 1)
+		piece = fields.whole(entry, "piece", 0, regions - 1)
+		flow = fields.choice(entry, "flow", FLOWS) as Flow
+		direction = Vector2.from_angle(deg_to_rad(fields.number(entry, "angle")))
+		scale = fields.number(entry, "scale", 1e-6)
+		padding = fields.number(entry, "padding")
+		centre = Vector2(fields.number(entry, "centre_x"), fields.number(entry, "centre_y"))
+		reach = fields.number(entry, "reach")
+		blend = fields.whole(entry, "blend", NONE, threads - 1)
+		blend_start = fields.number(entry, "blend_start")
+		blend_end = fields.number(entry, "blend_end")

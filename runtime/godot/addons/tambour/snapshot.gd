@@ -1,0 +1,48 @@
+@tool
+class_name TambourSnapshot
+extends SubViewport
+## Draws finished levels to images, straight from above: for a menu, or a file.
+##
+## [codeblock]
+## add_child(snapshot)
+## if not snapshot.board.open(path):
+##     var image := await snapshot.take(256)
+## [/codeblock]
+
+const Board := preload("board.gd")
+
+## Linear: what lies around a wooden hoop.
+const BACKDROP := Color(0.16, 0.19, 0.21)
+
+var board := Board.new()
+
+var _camera := Camera3D.new()
+
+
+func _init() -> void:
+	own_world_3d = true
+	render_target_update_mode = UPDATE_DISABLED
+	_camera.environment = Environment.new()
+	_camera.environment.background_mode = Environment.BG_COLOR
+	_camera.environment.background_color = BACKDROP.linear_to_srgb()
+	add_child(board)
+	add_child(_camera)
+
+
+## The board's level with the cloth or the wooden hoop around it, or with [param only_grid] exactly its cells.
+func take(longer_side: int, only_grid := false) -> Image:
+	board.wooden_hoop = not only_grid
+	var level := board.level
+	var frame := Rect2(Vector2.ZERO, level.grid.size) if only_grid else level.bounds()
+	var pixels := Vector2i((frame.size * longer_side / maxf(frame.size.x, frame.size.y)).round()).maxi(1)
+	size = pixels.maxi(2)  # a viewport's least
+	# A camera's pixels are square, so the board is stretched by what rounding has taken from the shorter side.
+	board.scale.x = frame.size.y / frame.size.x * size.x / size.y
+	var heights := level.grid.offset_bounds.grow(2 * Board.THREAD_HEIGHT + 2 * frame.size.y / size.y)
+	_camera.set_orthogonal(frame.size.y, 1, 1 + heights.size.z)
+	_camera.position = Vector3(frame.get_center().x * board.scale.x, frame.get_center().y, heights.end.z + 1)
+	render_target_update_mode = UPDATE_ONCE
+	await RenderingServer.frame_post_draw
+	var image := get_texture().get_image()
+	image.resize(pixels.x, pixels.y)
+	return image

@@ -1,0 +1,80 @@
+extends Control
+## The demo game: the menu, or a level over it.
+
+const Maps := preload("../addons/tambour/maps.gd")
+const Menu := preload("menu.gd")
+const Play := preload("play.gd")
+const Style := preload("style.gd")
+
+## Dots an inch at which a phone shows the interface unscaled.
+const USUAL_DPI := 160.0
+const SMALLEST_WINDOW := Vector2i(320, 320)
+
+var menu := Menu.new()
+## Null while the menu shows.
+var play: Play
+
+var _source: String
+var _maps := Maps.new()
+
+
+## [param source] is a folder or a level. If it is empty, the project's own levels or the samples are shown.
+func _init(source: String) -> void:
+	_source = source if source else _usual_folder()
+	theme = Style.theme()
+	set_anchors_preset(PRESET_FULL_RECT)
+	add_child(menu)
+	menu.chosen.connect(_start)
+
+
+func _ready() -> void:
+	var window := get_window()
+	var scale_of_screen := DisplayServer.screen_get_scale()
+	window.content_scale_factor = DisplayServer.screen_get_dpi() / USUAL_DPI if OS.has_feature("mobile") else scale_of_screen
+	window.min_size = SMALLEST_WINDOW
+	window.files_dropped.connect(func(paths: PackedStringArray) -> void: open(paths[0]))
+	get_tree().quit_on_go_back = false
+	open(_source)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_WM_GO_BACK_REQUEST:  # Android's back button
+		(_leave if play else get_tree().quit).call()
+
+
+## Shows a folder, or starts a level with its folder behind it.
+func open(source: String) -> void:
+	_leave()
+	var is_level := source.get_extension().to_lower() == "hoop"
+	menu.show_folder(source.get_base_dir() if is_level else source)
+	if is_level:
+		_start(source)
+
+
+func _start(path: String) -> void:
+	var started := Play.new()
+	started.board.maps = _maps
+	var error := started.board.open(path)
+	menu.tell(error)
+	if error:
+		started.free()
+		return
+	play = started
+	play.left.connect(_leave)
+	add_child(play)
+	menu.hide()
+
+
+func _leave() -> void:
+	if play:
+		play.queue_free()
+		play = null
+	menu.show()
+
+
+static func _usual_folder() -> String:
+	var samples := ProjectSettings.globalize_path("res://").path_join("../../out").simplify_path()
+	for folder: String in ["res://levels", samples] if OS.has_feature("editor") else ["res://levels"]:
+		if DirAccess.dir_exists_absolute(folder):
+			return folder
+	return ""

@@ -1,0 +1,80 @@
+extends VBoxContainer
+## The bars above and below the board, and the free space between them that takes gestures.
+
+const Gestures := preload("gestures.gd")
+const RunningStitch := preload("running_stitch.gd")
+const Style := preload("style.gd")
+
+## Pixels from which the message and the buttons share a row.
+const WIDE := 640
+
+var back := Style.button("", "back", "Back to the levels", KEY_ESCAPE)
+var restart := Style.button("", "restart", "Start over. Undo brings the stitches back", KEY_R)
+var undo := Style.button("Undo", "undo", "Take back the last move", KEY_Z)
+var hint := Style.button("Hint", "hint", "Show a mistake or the next move", KEY_H)
+var overview := Style.button("Picture", "whole", "See the whole picture, and choose a section", KEY_P)
+var resume := Style.button("Continue", "next", "Go on stitching", KEY_P)
+var done := Style.button("More levels", "next", "Back to the levels")
+var title := Style.label("", 19)
+var subtitle := Style.label("", 13, Style.MUTED)
+var progress := RunningStitch.new()
+var message := Style.paragraph("")
+var gestures := Gestures.new()
+
+var _bottom := BoxContainer.new()
+
+
+func _init() -> void:
+	add_theme_constant_override("separation", 0)
+	set_anchors_preset(PRESET_FULL_RECT)
+	_add_bar(_top())
+	gestures.size_flags_vertical = SIZE_EXPAND_FILL
+	add_child(gestures)
+
+	message.custom_minimum_size.y = 48
+	message.max_lines_visible = 2  # so that the board never moves under a finger
+	message.add_theme_constant_override("line_spacing", 0)
+	message.vertical_alignment = VERTICAL_ALIGNMENT_CENTER
+	var buttons := HBoxContainer.new()
+	for button: Button in [undo, hint, overview, resume, done]:
+		button.size_flags_horizontal = SIZE_EXPAND_FILL
+		buttons.add_child(button)
+	resume.theme_type_variation = "MainButton"
+	done.theme_type_variation = "MainButton"
+	_bottom.add_child(message)
+	_bottom.add_child(buttons)
+	_add_bar(_bottom)
+	resized.connect(_arrange)
+
+
+func tell(text: String, color := Style.CREAM) -> void:
+	message.text = text
+	message.add_theme_color_override("font_color", color)
+
+
+func _top() -> Control:
+	var names := VBoxContainer.new()
+	names.add_theme_constant_override("separation", -2)
+	names.size_flags_horizontal = SIZE_EXPAND_FILL
+	for label: Label in [title, subtitle]:
+		label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+		names.add_child(label)
+	var row := HBoxContainer.new()
+	for part: Control in [back, names, restart]:
+		row.add_child(part)
+	var top := VBoxContainer.new()
+	top.add_child(row)
+	top.add_child(progress)
+	return top
+
+
+func _add_bar(content: Control) -> void:
+	var bar := PanelContainer.new()
+	bar.theme_type_variation = "Bar"
+	bar.add_child(content)
+	add_child(bar)
+
+
+func _arrange() -> void:
+	_bottom.vertical = get_parent_area_size().x < WIDE
+	message.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER if _bottom.vertical else HORIZONTAL_ALIGNMENT_LEFT

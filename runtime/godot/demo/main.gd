@@ -1,0 +1,43 @@
+extends Node
+## Starts the demo game, or draws a level to a file and quits.
+
+const Call := preload("call.gd")
+const Snapshot := preload("../addons/tambour/snapshot.gd")
+
+enum Status { OK, FAILED, WRONG_CALL }
+
+
+func _ready() -> void:
+	var words := Call.new(OS.get_cmdline_user_args())
+	if words.wants_help:
+		print(Call.USAGE)
+		get_tree().quit(Status.OK)
+	elif words.error:
+		printerr("%s\nerror: %s" % [Call.USAGE, words.error])
+		get_tree().quit(Status.WRONG_CALL)
+	elif words.out:
+		var error := await _write_picture(words)
+		if error:
+			printerr(error)
+		else:
+			print("%s: wrote %s" % [words.source, words.out])
+		get_tree().quit(Status.FAILED if error else Status.OK)
+	else:
+		add_child(load("res://demo/app.gd").new(words.source))
+
+
+func _write_picture(words: Call) -> String:
+	var snapshot := Snapshot.new()
+	add_child(snapshot)
+	var error := snapshot.board.open(words.source)
+	if error:
+		return error
+	if DisplayServer.get_name() == "headless":
+		return "Godot draws nothing with --headless. Leave it out, and use xvfb-run where there is no screen."
+	OS.low_processor_usage_mode = false
+	var image := await snapshot.take(words.size, words.only_grid)
+	DirAccess.make_dir_recursive_absolute(words.out.get_base_dir())
+	var file := FileAccess.open(words.out, FileAccess.WRITE)
+	if not file or not file.store_buffer(image.save_png_to_buffer()):
+		return "%s: It cannot be written. Check the path, and that the disk has room." % words.out
+	return ""

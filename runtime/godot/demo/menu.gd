@@ -1,0 +1,155 @@
+extends MarginContainer
+## The levels of an exported folder, as cards. They are made and pictured only as they come into view.
+
+signal chosen(path: String)
+
+const Card := preload("card.gd")
+const Index := preload("../addons/tambour/index.gd")
+const RunningStitch := preload("running_stitch.gd")
+const Snapshot := preload("../addons/tambour/snapshot.gd")
+const Style := preload("style.gd")
+
+const EMPTY := "There are no levels here. Open or drop a folder that Tambour has exported to."
+const CARDS_AT_ONCE := 36
+const PICTURE_SIDE := 384
+## In pixels.
+const MARGIN := 16
+const GAP := 12
+const WIDEST := 1040
+const WIDEST_CARD := 270.0
+
+var cards: Array[Card] = []
+var notice := Style.paragraph("", Style.GOLD)
+
+var _entries: Array[Index.Entry] = []
+var _subtitle := Style.label("", 14, Style.MUTED)
+var _scroll := ScrollContainer.new()
+var _shelf := HFlowContainer.new()
+var _snapshot := Snapshot.new()
+var _dialog: FileDialog
+var _picturing := false
+
+
+func _init() -> void:
+	set_anchors_preset(PRESET_FULL_RECT)
+	add_theme_constant_override("margin_top", MARGIN)
+	_shelf.size_flags_horizontal = SIZE_EXPAND_FILL
+	_shelf.add_theme_constant_override("h_separation", GAP)
+	_shelf.add_theme_constant_override("v_separation", GAP)
+	_scroll.size_flags_vertical = SIZE_EXPAND_FILL
+	_scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_SHOW_NEVER
+	_scroll.scroll_deadzone = 8
+	_scroll.follow_focus = true
+	_scroll.add_child(_shelf)
+	var rule := RunningStitch.new()
+	rule.share = 1
+	var column := VBoxContainer.new()
+	column.add_theme_constant_override("separation", MARGIN)
+	for part: Control in [_heading(), rule, notice, _scroll]:
+		column.add_child(part)
+	add_child(column)
+	add_child(_snapshot)
+	visibility_changed.connect(_describe_cards)
+
+
+func _ready() -> void:
+	get_parent_control().resized.connect(_arrange)
+	_arrange()
+
+
+func _process(_delta: float) -> void:
+	if not visible or _picturing:
+		return
+	var in_view := _scroll.get_global_rect()
+	if cards.size() < _entries.size() and (cards.is_empty() or cards[-1].global_position.y < 2 * in_view.end.y):
+		_add_cards()
+		return  # they have no places until the next frame
+	for card in cards:
+		if not card.is_pictured and card.get_global_rect().intersects(in_view):
+			_picture(card)
+			return
+
+
+func show_folder(folder: String) -> void:
+	for card in cards:
+		card.queue_free()
+	cards.clear()
+	var index := Index.new(folder) if folder else null
+	_entries.assign(index.entries if index else [])
+	_scroll.scroll_vertical = 0
+	_subtitle.text = "%d embroidered puzzle%s" % [_entries.size(), "" if _entries.size() == 1 else "s"]
+	tell(index.error if index and index.error else "" if _entries else EMPTY)
+
+
+func tell(text: String) -> void:
+	notice.text = text
+	notice.visible = not text.is_empty()
+
+
+func _heading() -> Control:
+	var names := VBoxContainer.new()
+	names.size_flags_horizontal = SIZE_EXPAND_FILL
+	names.add_theme_constant_override("separation", -4)
+	names.add_child(Style.label("Tambour", 32))
+	names.add_child(_subtitle)
+	var open := Style.button("Open", "folder", "Choose an exported folder", KEY_O)
+	open.size_flags_vertical = SIZE_SHRINK_CENTER
+	open.pressed.connect(_ask_for_folder)
+	var row := HBoxContainer.new()
+	row.add_child(names)
+	row.add_child(open)
+	return row
+
+
+func _ask_for_folder() -> void:
+	if not _dialog:
+		_dialog = FileDialog.new()
+		_dialog.access = FileDialog.ACCESS_FILESYSTEM
+		_dialog.file_mode = FileDialog.FILE_MODE_OPEN_DIR
+		_dialog.use_native_dialog = true
+		_dialog.dir_selected.connect(show_folder)
+		add_child(_dialog)
+	_dialog.popup_centered_ratio(0.9)
+
+
+func _add_cards() -> void:
+	for entry: Index.Entry in _entries.slice(cards.size(), cards.size() + CARDS_AT_ONCE):
+		var card := Card.new(entry)
+		card.pressed.connect(chosen.emit.bind(entry.path))
+		cards.append(card)
+		_shelf.add_child(card)
+	_arrange()
+
+
+func _describe_cards() -> void:
+	for card in cards:
+		card.describe()
+
+
+func _arrange() -> void:
+	var side := maxi(MARGIN, roundi((get_parent_area_size().x - WIDEST) / 2))
+	add_theme_constant_override("margin_left", side)
+	add_theme_constant_override("margin_right", side)
+	var width := get_parent_area_size().x - 2 * side - _scroll.get_v_scroll_bar().get_minimum_size().x + GAP
+	for card in cards:
+		card.set_width(floorf(width / ceilf(width / WIDEST_CARD)) - GAP)
+
+
+# The index's thumbnail, or else the level as the add-on draws it.
+func _picture(card: Card) -> void:
+	card.is_pictured = true
+	var image := card.entry.load_thumbnail()
+	if not image:
+		var error := _snapshot.board.open(card.entry.path)
+		if error:
+			card.show_error(error)
+			return
+		var level := _snapshot.board.level
+		card.entry.size = level.grid.size
+		card.entry.difficulty = level.puzzle.difficulty if level.puzzle else 0
+		card.describe()
+		_picturing = true
+		image = await _snapshot.take(PICTURE_SIDE)
+		_picturing = false
+	if is_instance_valid(card):
+		card.show_picture(image)

@@ -1,0 +1,228 @@
+extends Control
+## One level, played section by section.
+
+signal left
+
+const Board := preload("../addons/tambour/board.gd")
+const Clues := preload("../addons/tambour/clues.gd")
+const Game := preload("../addons/tambour/game.gd")
+const Hud := preload("hud.gd")
+const Saves := preload("saves.gd")
+const Style := preload("style.gd")
+const View := preload("view.gd")
+
+const RULES := "Drag a rectangle around each number, with as many cells as it says"
+## Seconds for which a finished section stays in view.
+const ADMIRING := 0.7
+## Cells around a section, and pixels that a tap may stray.
+const ROOM := 0.5
+const TAP_SLOP := 10.0
+
+var board := Board.new()
+var hud := Hud.new()
+var view := View.new()
+## Null in a level that has no puzzle.
+var game: Game
+
+var _pause := Timer.new()
+var _resumed := Game.NONE  # the section to return to from the overview
+var _corner := Board.NO_CELL  # where the rectangle being dragged began; without one, a stroke pans
+var _began := Vector2.ZERO
+var _last := Vector2.ZERO
+
+
+func _init() -> void:
+	set_anchors_preset(PRESET_FULL_RECT)
+	var clues := Clues.new()
+	clues.board = board
+	clues.set_anchors_preset(PRESET_FULL_RECT)
+	_pause.one_shot = true
+	_pause.wait_time = ADMIRING
+	for child: Node in [board, view, clues, hud, _pause]:
+		add_child(child)
+
+	_pause.timeout.connect(_move_on)
+	hud.back.pressed.connect(left.emit)
+	hud.done.pressed.connect(left.emit)
+	hud.restart.pressed.connect(_restart)
+	hud.undo.pressed.connect(_undo)
+	hud.hint.pressed.connect(_hint)
+	hud.overview.pressed.connect(_go_to.bind(Game.NONE))
+	hud.resume.pressed.connect(_resume)
+	hud.gestures.item_rect_changed.connect(_fit_window)
+	hud.gestures.stroke_began.connect(_begin_stroke)
+	hud.gestures.stroke_moved.connect(_move_stroke)
+	hud.gestures.stroke_ended.connect(_end_stroke)
+	hud.gestures.stroke_cancelled.connect(_show_state)
+	hud.gestures.panned.connect(view.pan)
+	hud.gestures.zoomed.connect(view.zoom)
+
+
+## The board must show its level by now.
+func _ready() -> void:
+	var level := board.level
+	hud.title.text = level.name.capitalize()
+	view.limits = level.bounds()
+	view.cover_heights(level.grid.offset_bounds)
+	view.frame(view.limits, true)
+	var refusal := ""
+	if level.puzzle:
+		game = Game.new(level)
+		refusal = Saves.restore(game)
+		board.game = game
+		game.moved.connect(_on_moved)
+		game.section_finished.connect(_on_section_finished)
+	_show_state()
+	await get_tree().process_frame  # the bars have their sizes now
+	if game:
+		_resumed = game.section
+		_resume()
+	if refusal:
+		hud.tell(refusal, Style.GOLD)
+
+
+## Whether nothing is moving, or about to.
+func is_at_rest() -> bool:
+	return not (board.is_processing() or view.is_gliding()) and _pause.is_stopped()
+
+
+func _fit_window() -> void:
+	view.window = hud.gestures.get_global_rect()
+	board.extra_cloth = view.overreach()
+
+
+func _go_to(section: int) -> void:
+	hud.gestures.cancel()
+	_pause.stop()
+	_resumed = game.section
+	game.section = section
+	var sections := board.level.puzzle.sections
+	view.frame(view.limits if section == Game.NONE else board.level.grid.bounds(sections[section].bounds).grow(ROOM))
+	_show_state()
+
+
+func _resume() -> void:
+	var open := _resumed != Game.NONE and not game.is_section_finished(_resumed)
+	_go_to(_resumed if open else game.next_section())
+
+
+func _move_on() -> void:
+	if game.section != Game.NONE and game.is_section_finished(game.section):
+		_go_to(game.next_section())
+	_show_state()
+
+
+func _on_moved(_went: Array[Rect2i], _came: Array[Rect2i]) -> void:
+	Saves.write(game)
+	_show_state()
+
+
+func _on_section_finished(_section: int) -> void:
+	await board.settled
+	_pause.start()
+
+
+func _restart() -> void:
+	game.restart()
+	game.section = Game.NONE
+	_go_to(game.next_section())
+
+
+# The view follows a single move that is taken back in another section.
+func _undo() -> void:
+	hud.gestures.cancel()
+	var before := game.moves()
+	game.undo()
+	var after := game.moves()
+	var changed := (before + after).filter(func(move: Rect2i) -> bool: return (move in before) != (move in after))
+	var sections := changed.map(func(move: Rect2i) -> int: return board.level.puzzle.section_at(move.position))
+	if sections and game.section not in sections:
+		_go_to(sections[0])
+
+
+func _hint() -> void:
+	var hint := game.hint()
+	if hint:
+		var color := Style.RED if hint.is_mistake else Style.GOLD
+		board.mark(hint.rectangle, color, true)
+		hud.tell(hint.text, color)
+
+
+func _begin_stroke(point: Vector2) -> void:
+	_began = point
+	_last = point
+	_corner = board.cell_at(point)
+	if game and game.section != Game.NONE and board.level.puzzle.section_at(_corner) == game.section:
+		_move_stroke(point)
+	else:
+		_corner = Board.NO_CELL
+
+
+func _move_stroke(point: Vector2) -> void:
+	if _corner == Board.NO_CELL:
+		view.pan(point - _last)
+		_last = point
+		return
+	var move := _dragged_to(point)
+	var allowed := not game.check(move)
+	var color := Style.GREEN if allowed else Style.CREAM
+	board.mark(move, color, not allowed)
+	hud.tell("%d × %d = %d" % [move.size.x, move.size.y, move.get_area()], color)
+
+
+func _end_stroke(point: Vector2) -> void:
+	if _corner != Board.NO_CELL:
+		_play(_dragged_to(point))
+	elif game and point.distance_to(_began) < TAP_SLOP:
+		var section := board.level.puzzle.section_at(board.cell_at(point))
+		if section != Game.NONE and not game.is_section_finished(section):
+			_go_to(section)
+
+
+func _dragged_to(point: Vector2) -> Rect2i:
+	return Game.spanned(_corner, board.cell_at(point, true))
+
+
+func _play(move: Rect2i) -> void:
+	_show_state()
+	if move.get_area() == 1 and game.unpick(move.position):
+		return
+	var refusal := game.play(move)
+	if refusal:
+		board.mark(move, Style.RED, true)
+		hud.tell(refusal, Style.RED)
+
+
+func _show_state() -> void:
+	var finished := not game or game.is_finished()
+	var in_section := game and game.section != Game.NONE
+	board.clear_mark()
+	hud.restart.disabled = not game or game.moves().is_empty()
+	hud.undo.disabled = not game or not game.can_undo()
+	hud.undo.visible = game != null
+	hud.hint.visible = in_section and not finished
+	hud.overview.visible = in_section and not finished
+	hud.resume.visible = not in_section and not finished
+	hud.done.visible = finished
+	if not game:
+		hud.subtitle.text = "%d × %d cells" % [board.level.grid.size.x, board.level.grid.size.y]
+		hud.tell("This level has no puzzle")
+		return
+	var puzzle := board.level.puzzle
+	hud.progress.share = game.moves().size() / float(puzzle.clues.size())
+	hud.subtitle.text = "%d of %d stitched" % [game.moves().size(), puzzle.clues.size()]
+	if in_section:
+		hud.subtitle.text = "Section %d of %d" % [game.section + 1, puzzle.sections.size()]
+	hud.tell(_advice(), Style.GOLD if finished or in_section and game.is_section_finished(game.section) else Style.CREAM)
+
+
+func _advice() -> String:
+	if game.is_finished():
+		return "Finished! Every stitch is in its place"
+	if game.section == Game.NONE:
+		return "Choose a section to stitch"
+	var clues := Array(board.level.puzzle.sections[game.section].clues)
+	var left_to_do := clues.filter(func(clue: int) -> bool: return not game.move_of(clue).has_area()).size()
+	if left_to_do == 0:
+		return "This section is finished"
+	return RULES if left_to_do == clues.size() else "%d to go. Tap a rectangle to unpick it" % left_to_do

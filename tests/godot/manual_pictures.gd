@@ -1,0 +1,53 @@
+extends SceneTree
+## The screenshots of the manual, which tools/make_godot_pictures.py puts together: `-- LEVELS OUT`.
+
+const Player := preload("player.gd")
+
+const DESKTOP := Vector2i(1100, 720)
+const PHONE := Vector2i(390, 800)
+
+var _player: Player
+
+
+func _initialize() -> void:
+	_player = Player.new(self, OS.get_cmdline_user_args()[0])
+	await _player.resize(PHONE)
+	await _player.choose("robin")
+	var play := _player.app.play
+	for _section in 2:
+		_player.follow_hints()
+		await _player.rest()
+	_player.follow_hints(7)
+	await _player.rest()
+	_player.drag(play.game.hint().rectangle, false)
+	await _save("phone_section")
+	play.hud.gestures.cancel()
+	await _player.click(play.hud.overview)
+	await _save("phone_overview")
+	await _player.click(play.hud.resume)
+
+	await _player.resize(DESKTOP)
+	_player.follow_hints()
+	await _player.rest()
+	_player.follow_hints(9)
+	await _player.rest()
+	await _player.click(play.hud.hint)
+	await _save("desktop")
+
+	await _player.resize(PHONE)
+	await _player.click(play.hud.back)
+	for _card in _player.app.menu.cards:
+		await _player.picture()
+		await _player.picture()
+	await _save("phone_menu")
+	await _player.choose("robin")
+	while not _player.app.play.game.is_finished():
+		_player.follow_hints()
+		await _player.rest()
+	await _save("phone_finished")
+	quit()
+
+
+func _save(name: String) -> void:
+	var image := await _player.picture()
+	image.save_png(OS.get_cmdline_user_args()[1].path_join(name + ".png"))

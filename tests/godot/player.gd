@@ -1,0 +1,98 @@
+extends RefCounted
+## Plays the demo as a person does: by events of a mouse or of fingers, which enter where the window's would.
+
+const App := preload("res://demo/app.gd")
+const Play := preload("res://demo/play.gd")
+
+var app: App
+var by_touch := false
+
+var _tree: SceneTree
+
+
+func _init(tree: SceneTree, source: String) -> void:
+	_tree = tree
+	app = App.new(source)
+	tree.root.add_child(app)
+
+
+func frames(count: int) -> void:
+	for _frame in count:
+		await _tree.process_frame
+
+
+func rest() -> void:
+	await frames(3)
+	while app.play and not app.play.is_at_rest():
+		await frames(1)
+
+
+func resize(size: Vector2i) -> void:
+	_tree.root.size = size
+	await rest()
+
+
+func press(point: Vector2, down: bool, finger := 0, button := MOUSE_BUTTON_LEFT) -> void:
+	var event: InputEvent = InputEventScreenTouch.new() if by_touch else InputEventMouseButton.new()
+	event.position = point
+	event.pressed = down
+	if by_touch:
+		event.index = finger
+	else:
+		slide(point)
+		event.button_index = button
+	_send(event)
+
+
+func slide(point: Vector2, finger := 0) -> void:
+	var event: InputEvent = InputEventScreenDrag.new() if by_touch else InputEventMouseMotion.new()
+	event.position = point
+	if by_touch:
+		event.index = finger
+	_send(event)
+
+
+func tap(point: Vector2) -> void:
+	press(point, true)
+	press(point, false)
+
+
+func click(control: Control) -> void:
+	tap(control.get_global_rect().get_center())
+	await rest()
+
+
+func choose(level_name: String) -> void:
+	await frames(3)
+	await click(app.menu.cards.filter(func(card: Control) -> bool: return card.entry.name == level_name)[0])
+
+
+## From one corner to the other. Without [param release] the drag is left open.
+func drag(cells: Rect2i, release := true) -> void:
+	var end := app.play.board.point_of(cells.end - Vector2i.ONE)
+	press(app.play.board.point_of(cells.position), true)
+	slide(end)
+	if release:
+		press(end, false)
+
+
+## Makes so many of the moves that the hints name, or all that the section has left.
+func follow_hints(most := 1_000_000) -> void:
+	for _move in most:
+		var hint := app.play.game.hint()
+		var before := app.play.game.moves().size()
+		if hint:
+			drag(hint.rectangle)
+		if app.play.game.moves().size() == before:
+			return
+
+
+func picture() -> Image:
+	await _tree.process_frame
+	RenderingServer.force_draw()
+	return _tree.root.get_texture().get_image()
+
+
+func _send(event: InputEvent) -> void:
+	Input.parse_input_event(event.xformed_by(_tree.root.get_final_transform()))
+	Input.flush_buffered_events()
