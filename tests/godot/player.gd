@@ -28,6 +28,7 @@ func rest() -> void:
 
 
 func resize(size: Vector2i) -> void:
+	await frames(1)
 	_tree.root.size = size
 	await rest()
 

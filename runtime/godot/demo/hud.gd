@@ -36,11 +36,12 @@ func _init() -> void:
 	message.add_theme_constant_override("line_spacing", 0)
 	message.vertical_alignment = VERTICAL_ALIGNMENT_CENTER
 	var buttons := HBoxContainer.new()
+	buttons.alignment = ALIGNMENT_CENTER
 	for button: Button in [undo, hint, overview, resume, done]:
-		button.size_flags_horizontal = SIZE_EXPAND_FILL
 		buttons.add_child(button)
-	resume.theme_type_variation = "MainButton"
-	done.theme_type_variation = "MainButton"
+	for button: Button in [resume, done]:
+		button.theme_type_variation = "MainButton"
+		button.icon_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	_bottom.add_child(message)
 	_bottom.add_child(buttons)
 	_add_bar(_bottom)
@@ -76,5 +77,9 @@ func _add_bar(content: Control) -> void:
 
 
 func _arrange() -> void:
+	# Each is as wide as the two that it stands in for, so that Undo stays under the finger.
+	var pair := hint.get_minimum_size().x + _bottom.get_theme_constant("separation") + overview.get_minimum_size().x
+	resume.custom_minimum_size.x = pair
+	done.custom_minimum_size.x = pair
 	_bottom.vertical = get_parent_area_size().x < WIDE
 	message.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER if _bottom.vertical else HORIZONTAL_ALIGNMENT_LEFT

@@ -13,6 +13,7 @@ uniform vec3 main_light;
 uniform vec3 wooden_hoop;
 
 varying flat vec4 eye_position;
+varying flat ivec4 edges_with_ink;
 
 #include "generated.gdshaderinc"
 #include "sewing.gdshaderinc"
@@ -39,6 +40,7 @@ void vertex() {
         spot.own.w = 1.0;  // the cloth's points are too far apart to interpolate distances between them
     }
     WRITE_VARYINGS(spot)
+    edges_with_ink = inked_edges(spot.cells.xy);
     bool orthogonal = PROJECTION_MATRIX[3][3] > 0.5;
     eye_position = inverse(MODELVIEW_MATRIX) * (orthogonal ? vec4(0.0, 0.0, 1.0, 0.0) : vec4(0.0, 0.0, 0.0, 1.0));
     VERTEX = spot.position;
@@ -48,7 +50,7 @@ void fragment() {
     Spot spot;
     READ_VARYINGS(spot)
     spot.pixel = pixel_width(dFdx(spot.position), dFdy(spot.position));
-    vec2 stretch = cell_stretch(spot);
+    float side_gap = gap_to_side(spot);
     Outlines outlines = outlines_at(spot);
     if (sewing) {
         outlines = sewn_so_far(outlines, spot);
@@ -57,8 +59,8 @@ void fragment() {
     if (result.cover < 0.5) {
         discard;
     }
-    vec3 color = playing ? with_puzzle(result, spot, stretch) : result.color;
-    color = max(with_mark(color, spot, stretch), 0.0);
+    vec3 color = playing ? with_puzzle(result, spot, edges_with_ink, side_gap) : result.color;
+    color = max(with_mark(color, spot, edges_with_ink), 0.0);
     vec4 clip = PROJECTION_MATRIX * (VIEW_MATRIX * (MODEL_MATRIX * vec4(result.position, 1.0)));
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
     ALBEDO = albedo_for_compatibility(color);

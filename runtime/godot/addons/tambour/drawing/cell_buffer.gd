@@ -2,15 +2,17 @@
 extends RefCounted
 ## The texture that says what each cell shows. It is all that a move changes.
 ##
-## Its lower half has each cell's region, piece and section. Cells of one piece share a bevel, and piece 0 is
-## unstitched. Its upper half says when the needle passes: at the time z + dot(xy, position), or long ago if xy is zero.
+## Its lower half has each cell's region, piece and section. Cells of one piece share a bevel, piece 0 is unstitched,
+## and a finished section is -1. Its upper half says when the needle passes a position in the cell: at the time
+## z + dot(xy, position), or long ago if xy is zero.
 
 const Game := preload("../game.gd")
 const Level := preload("../level.gd")
 const Look := preload("../reading/look.gd")
 
 ## Cells by which the needle starts before a move and ends after it, for overhanging threads and their shadows.
-const RUN_UP := 0.6
+const RUN_UP := 0.25
+const RUN_OUT := 0.6
 ## A move of up to this many cells across takes the usual time, and a wider one up to twice as long.
 const USUAL_SPAN := 3.5
 
@@ -43,7 +45,7 @@ func _init(level: Level, game: Game) -> void:
 ## Follows the game's signal `moved`, and returns the time at which the last new move will be whole.
 func exchange(went: Array[Rect2i], came: Array[Rect2i], now: float, seconds: float) -> float:
 	for move in went:
-		_set_piece(move, 0)
+		_set_piece(move, 0, false)
 	for section: int in _joined.keys():
 		if not _game.is_section_finished(section):
 			_joined.erase(section)
@@ -75,14 +77,15 @@ func _show(move: Rect2i) -> void:
 	var regions := _level.look.regions
 	var clue := _game.clue_covering(move.position)
 	var joined := _level.puzzle.section_at(_level.puzzle.clues[clue]) in _joined
-	_set_piece(move, regions[_level.region_at(move.position)].piece if joined else regions.size() + clue)
+	_set_piece(move, regions[_level.region_at(move.position)].piece if joined else regions.size() + clue, joined)
 
 
-func _set_piece(cells: Rect2i, piece: int) -> void:
+func _set_piece(cells: Rect2i, piece: int, finished: bool) -> void:
 	for row in range(cells.position.y, cells.end.y):
 		for column in range(cells.position.x, cells.end.x):
-			var texel := _image.get_pixel(column, row)
-			_image.set_pixel(column, row, Color(texel.r, piece, texel.b, 0))
+			var cell := Vector2i(column, row)
+			var section := Game.NONE if finished else _level.puzzle.section_at(cell)
+			_image.set_pixelv(cell, Color(_level.region_at(cell), piece, section, 0))
 
 
 func _schedule(move: Rect2i, now: float, seconds: float) -> float:
@@ -91,7 +94,7 @@ func _schedule(move: Rect2i, now: float, seconds: float) -> float:
 		var way := _needle_way(move)
 		var along := Array(_level.grid.rim(move)).map(func(point: Vector3) -> float: return way.dot(_flat(point)))
 		var start: float = along.min() - RUN_UP
-		var span: float = along.max() + RUN_UP - start
+		var span: float = along.max() + RUN_OUT - start
 		seconds *= clampf(sqrt(span / USUAL_SPAN), 1, 2)
 		var pace := seconds / span
 		timetable = Color(way.x * pace, way.y * pace, now - start * pace, 0)
@@ -99,16 +102,16 @@ func _schedule(move: Rect2i, now: float, seconds: float) -> float:
 	return now + seconds
 
 
-# Across the threads, so that they are laid one beside the other; from the left or from the top.
+# Across parallel threads, so that they are laid one beside the other, or else along the move.
 func _needle_way(move: Rect2i) -> Vector2:
 	var region := _level.look.regions[_level.region_at(move.position)]
 	var threads := region.direction
-	if region.flow == Look.Flow.FAN and Rect2(move).get_center() != region.centre:
-		threads = region.centre.direction_to(Rect2(move).get_center())
-	elif region.flow == Look.Flow.OUTLINE:
+	if region.flow == Look.Flow.OUTLINE or Look.KINDS[_level.look.stitches[region.stitch].kind] not in ["cut", "endless"]:
 		threads = Vector2(0, 1) if move.size.x >= move.size.y else Vector2(1, 0)
+	elif region.flow == Look.Flow.FAN and Rect2(move).get_center() != region.centre:
+		threads = region.centre.direction_to(Rect2(move).get_center())
 	var way := threads.orthogonal()
-	return way if way.x >= way.y else -way
+	return way if way.x >= way.y else -way  # from the left or from the top
 
 
 static func _flat(point: Vector3) -> Vector2:

@@ -1,106 +1,129 @@
 // What is drawn on the cloth for a player: a wash of each region's colour, the lines of cells, regions and the
 // section, and a marked rectangle. Lines follow the lattice, so they bend with the cells. Widths are in cells.
+//
+// As for outlines, the vertex stage finds which of the twelve edges at a cell's corners carry a line, and the
+// fragment stage measures its distance to those alone.
 
 uniform bool playing;
-uniform int section;      // the one being played, or -1 for all
+uniform int section;       // the one being played, or -1 for all
 uniform vec3 cloth_color;  // linear
-uniform vec4 mark;        // its lowest and its highest place
-uniform vec4 mark_color;  // linear; no alpha for no mark
+uniform vec4 mark;         // its lowest and its highest place
+uniform vec4 mark_color;   // linear; no alpha for no mark
 uniform bool mark_dashed;
 
-const vec3 DARK_INK = vec3(0.022, 0.016, 0.018);
-const vec3 LIGHT_INK = vec3(0.9, 0.87, 0.8);
-const float CELL_LINE = 0.012;  // half widths
-const float REGION_LINE = 0.032;
+const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+const vec3 DARK_INK = vec3(0.025, 0.018, 0.018);
+const vec3 LIGHT_INK = vec3(0.8, 0.77, 0.7);
+const float CELL_LINE = 0.016;  // half widths
+const float REGION_LINE = 0.035;
 const float SECTION_LINE = 0.05;
-const float MARK_LINE = 0.045;
-const float MARK_EDGE = 0.025;
+const float MARK_LINE = 0.04;
+const float MARK_EDGE = 0.022;
 const float DASHES = 3.0;  // along a cell
+const int ALL_EDGES = 0xFFF;
 
-// The distance on the cloth between lattice lines one cell apart, along x and along y.
-vec2 cell_stretch(Spot spot) {
-    vec2 across = dFdx(spot.place);
-    vec2 up = dFdy(spot.place);
-    return spot.pixel * inversesqrt(across * across + up * up + 1e-16);
+// Region, piece and section. What is finished takes no more ink than bare cloth does, and reads the same.
+ivec3 cell_texel(ivec2 cell) {
+    ivec2 inside = clamp(cell, ivec2(0), ivec2(grid_size.xy) - ivec2(1));
+    ivec3 texel = ivec3(texelFetch(cell_buffer, inside, 0).xyz);
+    return inside == cell && texel.z >= 0 ? texel : ivec3(0, 0, -1);
+}
+
+bool in_play(ivec3 texel) {
+    return texel.x > 0 && (section < 0 || texel.z == section);
+}
+
+bool is_marked(ivec2 cell) {
+    vec2 middle = vec2(cell) + 0.5;
+    return mark_color.a > 0.0 && all(greaterThan(middle, mark.xy)) && all(lessThan(middle, mark.zw));
+}
+
+// A bit for each edge that has a line. x: of a region in play; y: of a section; z: a faint one of any other region;
+// w: of the mark. Whole stitches have no bevel to tell one move from the next, so a line does that, in x's upper half.
+ivec4 inked_edges(ivec2 cell) {
+    ivec4 inked = ivec4(0);
+    int edges = playing || mark_color.a > 0.0 ? ALL_EDGES : 0;
+    while (edges != 0) {
+        int bit = edges & -edges;
+        ivec4 edge = take_edge(edges, cell);
+        ivec3 left = cell_texel(edge.xy);
+        ivec3 right = cell_texel(edge.xy + edge.zw);
+        bool played = in_play(left) || in_play(right);
+        bool moves = left.x == right.x && left.y != right.y && left.y > 0 && right.y > 0;
+        if (moves && played && region_style(left.x).kind == KIND_WHOLE) {
+            inked.x |= bit << 16;
+        }
+        if (played && left.z != right.z) {
+            inked.y |= bit;
+        } else if (left.x != right.x) {
+            inked |= bit * (played ? ivec4(1, 0, 0, 0) : ivec4(0, 0, 1, 0));
+        }
+        inked.w |= bit * int(is_marked(edge.xy) != is_marked(edge.xy + edge.zw));
+    }
+    return inked;
+}
+
+// x: the distance to the nearest of these edges; y: 1 if that one runs along the lattice's y, else 0.
+vec2 nearest_edge(Spot spot, int edges) {
+    vec2 nearest = vec2(FAR * FAR, 0.0);
+    while (edges != 0) {
+        ivec4 edge = take_edge(edges, spot.cells.xy);
+        float squared = edge_sums(spot.position.xy, edge).w;
+        nearest = squared < nearest.x ? vec2(squared, float(edge.z != 0)) : nearest;
+    }
+    return vec2(sqrt(nearest.x), nearest.y);
 }
 
 // The share of a pixel that a line covers, `gap` from its middle.
 float stroke(float gap, float half_width, float pixel) {
-    float drawn = max(half_width, 0.5 * pixel);
+    float drawn = max(half_width, 0.6 * pixel);
     return clamp((drawn - gap) / pixel + 0.5, 0.0, 1.0) * half_width / drawn;
 }
 
-// Region, piece and section.
-vec3 cell_texel(ivec2 cell) {
-    ivec2 inside = clamp(cell, ivec2(0), ivec2(grid_size.xy) - ivec2(1));
-    return inside == cell ? texelFetch(cell_buffer, cell, 0).xyz : vec3(0.0, 0.0, -1.0);
+float line_along(Spot spot, int edges, float half_width) {
+    return stroke(nearest_edge(spot, edges).x, half_width, spot.pixel);
 }
 
-bool in_section(vec3 texel) {
-    return texel.x > 0.0 && (section < 0 || int(texel.z) == section);
-}
-
-// To the nearest of the three cells around a corner that is unlike the spot's own. `gaps` are to the corner's sides.
-float border_gap(vec2 gaps, bool beside, bool above, bool diagonal) {
-    return min(min(beside ? gaps.x : FAR, above ? gaps.y : FAR), diagonal ? max(gaps.x, gaps.y) : FAR);
+// To the nearest side of the spot's cell, by how fast the place changes. That does for thin lines, and reads nothing.
+float gap_to_side(Spot spot) {
+    vec2 across = dFdx(spot.place);
+    vec2 up = dFdy(spot.place);
+    vec2 gaps = (0.5 - abs(fract(spot.place) - 0.5)) * inversesqrt(across * across + up * up + 1e-16);
+    return min(gaps.x, gaps.y) * spot.pixel;
 }
 
 // The cloth is dyed rather than painted over, so that its weave and the shadows on it still show.
-vec3 dyed(vec3 lit_cloth, vec3 dye, float share) {
-    const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+vec3 washed(vec3 lit_cloth, vec3 thread_color, float share) {
+    vec3 dye = mix(pow(thread_color, vec3(0.48)), vec3(1.0), 0.13);  // paler, but of the same hue
     float shade = (dot(lit_cloth, LUMINANCE) + 0.01) / (dot(cloth_color, LUMINANCE) + 0.01);
-    return mix(lit_cloth, dye * mix(1.0, min(shade, 1.3), 0.45), share);
+    return mix(lit_cloth, dye * mix(1.0, min(shade, 1.2), 0.4), share);
 }
 
-vec3 with_puzzle(Embroidery drawn, Spot spot, vec2 stretch) {
-    ivec2 cell = spot.cells.xy;
-    vec2 within = spot.place - vec2(cell);
-    ivec2 corner = ivec2(step(0.5, within)) * 2 - ivec2(1);
-    vec2 gaps = max(min(within, 1.0 - within), 0.0) * stretch;
-    vec3 own = cell_texel(cell);
-    vec3 a = cell_texel(cell + ivec2(corner.x, 0));
-    vec3 b = cell_texel(cell + ivec2(0, corner.y));
-    vec3 c = cell_texel(cell + corner);
-    bool inside = in_section(own);
-    bool near_section = inside || in_section(a) || in_section(b) || in_section(c);
-
+vec3 with_puzzle(Embroidery drawn, Spot spot, ivec4 inked, float side_gap) {
     vec3 cloth = drawn.color;
-    vec3 ground = cloth_color;
-    if (own.x > 0.0) {
-        ground = mix(region_texel(int(own.x), 2).rgb, vec3(0.95), inside ? 0.3 : 0.0);
-        cloth = dyed(cloth, ground, inside ? 0.8 : 0.22);
+    if (drawn.threads < 0.99) {
+        ivec3 own = cell_texel(spot.cells.xy);
+        bool dark_cloth = dot(cloth_color, LUMINANCE) < 0.12;
+        float lines = max(line_along(spot, inked.x & ALL_EDGES, REGION_LINE), line_along(spot, inked.y, SECTION_LINE));
+        lines = max(lines, 0.6 * line_along(spot, inked.z, CELL_LINE));
+        if (own.x > 0) {
+            cloth = washed(cloth, region_texel(own.x, 2).rgb, in_play(own) ? 0.9 : (dark_cloth ? 0.08 : 0.3));
+        }
+        if (in_play(own)) {
+            lines = max(lines, 0.85 * stroke(side_gap, CELL_LINE, spot.pixel));
+        }
+        cloth = mix(cloth, dark_cloth && !in_play(own) ? LIGHT_INK : DARK_INK, lines);
     }
-    vec3 ink = dot(cloth_color, vec3(0.3, 0.55, 0.15)) > 0.12 || inside ? DARK_INK : LIGHT_INK;
-    float region_gap = border_gap(gaps, a.x != own.x, b.x != own.x, c.x != own.x);
-    float lines = inside ? 0.75 * stroke(min(gaps.x, gaps.y), CELL_LINE, spot.pixel) : 0.0;
-    lines = max(lines, inside ? stroke(region_gap, REGION_LINE, spot.pixel) : 0.6 * stroke(region_gap, CELL_LINE, spot.pixel));
-    if (near_section) {
-        bool all_sections = section < 0;
-        float section_gap = all_sections ? border_gap(gaps, a.z != own.z, b.z != own.z, c.z != own.z)
-                                         : border_gap(gaps, in_section(a) != inside, in_section(b) != inside, in_section(c) != inside);
-        lines = max(lines, stroke(section_gap, SECTION_LINE, spot.pixel));
-    }
-    vec3 color = mix(mix(cloth, ink, lines), drawn.color, drawn.threads);
-
-    // Whole stitches have no bevel that would tell one move from the next.
-    if (own.y > 0.0 && region_style(int(own.x)).kind == KIND_WHOLE) {
-        float move_gap = border_gap(gaps, a.x == own.x && a.y != own.y, b.x == own.x && b.y != own.y, false);
-        color = mix(color, DARK_INK, 0.85 * stroke(move_gap, REGION_LINE, spot.pixel));
-    }
-    return color;
+    return mix(mix(cloth, drawn.color, drawn.threads), DARK_INK, 0.9 * line_along(spot, inked.x >> 16, REGION_LINE));
 }
 
 // With a dark edge, so that it shows on any thread.
-vec3 with_mark(vec3 color, Spot spot, vec2 stretch) {
-    if (mark_color.a == 0.0) {
-        return color;
-    }
-    vec2 outside = max(mark.xy - spot.place, spot.place - mark.zw) * stretch;
-    float depth = -max(outside.x, outside.y);
-    float half_width = max(MARK_LINE, spot.pixel);
-    float along = outside.x > outside.y ? spot.place.y : spot.place.x;
-    float dash = mark_dashed ? smoothstep(0.15, 0.25, abs(fract(along * DASHES) - 0.5)) : 1.0;
-    color = mix(color, mark_color.rgb, depth > 0.0 ? 0.25 * mark_color.a : 0.0);
-    color = mix(color, DARK_INK, stroke(abs(depth), half_width + MARK_EDGE, spot.pixel) * mark_color.a);
-    return mix(color, mark_color.rgb, stroke(abs(depth), half_width, spot.pixel) * dash * mark_color.a);
+vec3 with_mark(vec3 color, Spot spot, ivec4 inked) {
+    color = mix(color, mark_color.rgb, is_marked(spot.cells.xy) ? 0.25 * mark_color.a : 0.0);
+    vec2 nearest = nearest_edge(spot, inked.w);
+    float half_width = max(MARK_LINE, 1.2 * spot.pixel);
+    float along = nearest.y > 0.0 ? spot.place.y : spot.place.x;
+    float dash = mark_dashed ? smoothstep(0.12, 0.2, abs(fract(along * DASHES) - 0.5)) : 1.0;
+    color = mix(color, DARK_INK, stroke(nearest.x, half_width + MARK_EDGE, spot.pixel) * mark_color.a);
+    return mix(color, mark_color.rgb, stroke(nearest.x, half_width, spot.pixel) * dash * mark_color.a);
 }
