@@ -34,23 +34,18 @@ func resize(size: Vector2i) -> void:
 
 
 func press(point: Vector2, down: bool, finger := 0, button := MOUSE_BUTTON_LEFT) -> void:
-	var event: InputEvent = InputEventScreenTouch.new() if by_touch else InputEventMouseButton.new()
-	event.position = point
-	event.pressed = down
 	if by_touch:
-		event.index = finger
+		_send(InputEventScreenTouch.new(), {"position": point, "pressed": down, "index": finger})
 	else:
 		slide(point)
-		event.button_index = button
-	_send(event)
+		_send(InputEventMouseButton.new(), {"position": point, "pressed": down, "button_index": button})
 
 
 func slide(point: Vector2, finger := 0) -> void:
-	var event: InputEvent = InputEventScreenDrag.new() if by_touch else InputEventMouseMotion.new()
-	event.position = point
 	if by_touch:
-		event.index = finger
-	_send(event)
+		_send(InputEventScreenDrag.new(), {"position": point, "index": finger})
+	else:
+		_send(InputEventMouseMotion.new(), {"position": point})
 
 
 func tap(point: Vector2) -> void:
@@ -94,6 +89,8 @@ func picture() -> Image:
 	return _tree.root.get_texture().get_image()
 
 
-func _send(event: InputEvent) -> void:
+func _send(event: InputEvent, properties: Dictionary) -> void:
+	for property: String in properties:
+		event.set(property, properties[property])
 	Input.parse_input_event(event.xformed_by(_tree.root.get_final_transform()))
 	Input.flush_buffered_events()

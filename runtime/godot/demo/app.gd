@@ -29,9 +29,12 @@ func _init(source: String) -> void:
 
 func _ready() -> void:
 	var window := get_window()
-	var scale_of_screen := DisplayServer.screen_get_scale()
-	window.content_scale_factor = DisplayServer.screen_get_dpi() / USUAL_DPI if OS.has_feature("mobile") else scale_of_screen
-	window.min_size = SMALLEST_WINDOW
+	window.content_scale_factor = DisplayServer.screen_get_scale()
+	if OS.has_feature("android"):
+		window.content_scale_factor = DisplayServer.screen_get_dpi() / USUAL_DPI
+	if OS.has_feature("pc"):  # its size is in the screen's own pixels
+		window.size = Vector2i(window.size * window.content_scale_factor)
+		window.min_size = Vector2i(SMALLEST_WINDOW * window.content_scale_factor)
 	window.files_dropped.connect(func(paths: PackedStringArray) -> void: open(paths[0]))
 	get_tree().quit_on_go_back = false
 	open(_source)

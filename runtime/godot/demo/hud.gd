@@ -31,13 +31,14 @@ func _init() -> void:
 	gestures.size_flags_vertical = SIZE_EXPAND_FILL
 	add_child(gestures)
 
-	message.custom_minimum_size.y = 48
-	message.max_lines_visible = 2  # so that the board never moves under a finger
-	message.add_theme_constant_override("line_spacing", 0)
+	message.custom_minimum_size.y = 52
+	message.clip_text = true  # so that the bar keeps its height, and the board never moves under a finger
+	message.add_theme_constant_override("line_spacing", -1)
 	message.vertical_alignment = VERTICAL_ALIGNMENT_CENTER
 	var buttons := HBoxContainer.new()
 	buttons.alignment = ALIGNMENT_CENTER
 	for button: Button in [undo, hint, overview, resume, done]:
+		button.size_flags_vertical = SIZE_SHRINK_CENTER
 		buttons.add_child(button)
 	for button: Button in [resume, done]:
 		button.theme_type_variation = "MainButton"
@@ -51,6 +52,10 @@ func _init() -> void:
 func tell(text: String, color := Style.CREAM) -> void:
 	message.text = text
 	message.add_theme_color_override("font_color", color)
+	for font_size: int in [15, 12]:
+		message.add_theme_font_size_override("font_size", font_size)
+		if message.get_line_count() <= 2:
+			return
 
 
 func _top() -> Control:

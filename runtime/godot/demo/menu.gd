@@ -48,6 +48,7 @@ func _init() -> void:
 	for part: Control in [_heading(), rule, notice, _scroll]:
 		column.add_child(part)
 	add_child(column)
+	_snapshot.transparent_bg = true
 	add_child(_snapshot)
 	visibility_changed.connect(_describe_cards)
 

@@ -14,6 +14,7 @@ const View := preload("view.gd")
 const RULES := "Drag a rectangle around each number, with as many cells as it says"
 ## Seconds for which a finished section stays in view.
 const ADMIRING := 0.7
+const GLANCE := 0.3
 ## Cells around a section, and pixels that a tap may stray.
 const ROOM := 0.5
 const TAP_SLOP := 10.0
@@ -26,6 +27,7 @@ var game: Game
 
 var _pause := Timer.new()
 var _resumed := Game.NONE  # the section to return to from the overview
+var _last_changed: Array[Rect2i] = []
 var _corner := Board.NO_CELL  # where the rectangle being dragged began; without one, a stroke pans
 var _began := Vector2.ZERO
 var _last := Vector2.ZERO
@@ -37,7 +39,6 @@ func _init() -> void:
 	clues.board = board
 	clues.set_anchors_preset(PRESET_FULL_RECT)
 	_pause.one_shot = true
-	_pause.wait_time = ADMIRING
 	for child: Node in [board, view, clues, hud, _pause]:
 		add_child(child)
 
@@ -83,7 +84,7 @@ func _ready() -> void:
 
 ## Whether nothing is moving, or about to.
 func is_at_rest() -> bool:
-	return not (board.is_processing() or view.is_gliding()) and _pause.is_stopped()
+	return not (board.is_sewing() or view.is_gliding()) and _pause.is_stopped()
 
 
 func _fit_window() -> void:
@@ -96,8 +97,14 @@ func _go_to(section: int) -> void:
 	_pause.stop()
 	_resumed = game.section
 	game.section = section
-	var sections := board.level.puzzle.sections
-	view.frame(view.limits if section == Game.NONE else board.level.grid.bounds(sections[section].bounds).grow(ROOM))
+	if game.moves():  # else a save that was refused stays until the first move
+		Saves.write(game)
+	if section == Game.NONE:
+		view.frame(view.limits)
+	else:
+		var cells := board.level.grid.bounds(board.level.puzzle.sections[section].bounds)
+		if not view.shows_well(cells):
+			view.frame(cells.grow(ROOM))
 	_show_state()
 
 
@@ -112,14 +119,18 @@ func _move_on() -> void:
 	_show_state()
 
 
-func _on_moved(_went: Array[Rect2i], _came: Array[Rect2i]) -> void:
+func _on_moved(went: Array[Rect2i], came: Array[Rect2i]) -> void:
+	_last_changed = went + came
 	Saves.write(game)
 	_show_state()
 
 
-func _on_section_finished(_section: int) -> void:
-	await board.settled
-	_pause.start()
+func _on_section_finished(section: int) -> void:
+	if board.level.puzzle.sections[section].clues.size() == 1:  # too small to wait for
+		_pause.start(GLANCE)
+	else:
+		await board.settled
+		_pause.start(ADMIRING)
 
 
 func _restart() -> void:
@@ -128,14 +139,11 @@ func _restart() -> void:
 	_go_to(game.next_section())
 
 
-# The view follows a single move that is taken back in another section.
+# The view follows a move that is taken back in another section.
 func _undo() -> void:
 	hud.gestures.cancel()
-	var before := game.moves()
 	game.undo()
-	var after := game.moves()
-	var changed := (before + after).filter(func(move: Rect2i) -> bool: return (move in before) != (move in after))
-	var sections := changed.map(func(move: Rect2i) -> int: return board.level.puzzle.section_at(move.position))
+	var sections := _last_changed.map(func(move: Rect2i) -> int: return board.level.puzzle.section_at(move.position))
 	if sections and game.section not in sections:
 		_go_to(sections[0])
 
@@ -213,7 +221,8 @@ func _show_state() -> void:
 	hud.subtitle.text = "%d of %d stitched" % [game.moves().size(), puzzle.clues.size()]
 	if in_section:
 		hud.subtitle.text = "Section %d of %d" % [game.section + 1, puzzle.sections.size()]
-	hud.tell(_advice(), Style.GOLD if finished or in_section and game.is_section_finished(game.section) else Style.CREAM)
+	var praise := game.is_section_finished(game.section) if in_section else finished
+	hud.tell(_advice(), Style.GOLD if praise else Style.CREAM)
 
 
 func _advice() -> String:

@@ -31,6 +31,11 @@ static func theme() -> Theme:
 	_style_buttons(made, "MainButton", GOLD, FELT)
 	made.set_type_variation("Bar", "PanelContainer")
 	made.set_stylebox("panel", "Bar", box(FELT, 0, Vector2(14, 12)))
+	made.set_stylebox("scroll", "VScrollBar", box(Color.TRANSPARENT, 0, Vector2(5, 0)))
+	for state: String in ["grabber", "grabber_highlight", "grabber_pressed"]:
+		var grabber := box(Color(MUTED, 0.4 if state == "grabber" else 0.8), 3, Vector2(5, 12))
+		grabber.expand_margin_left = -5
+		made.set_stylebox(state, "VScrollBar", grabber)
 	return made
 
 

@@ -3,8 +3,10 @@ extends Camera3D
 
 const GLIDE_SECONDS := 0.7
 ## Pixels a cell: a small section is not blown up past the first, nor anything past the second.
-const FRAMING_ZOOM := 84.0
+const FRAMING_ZOOM := 72.0
 const MOST_ZOOM := 260.0
+## From this many, a cell is easy to hit.
+const EASY_ZOOM := 60.0
 
 ## The rectangle of the viewport that no bar covers.
 var window := Rect2(0, 0, 1, 1):
@@ -39,6 +41,13 @@ func frame(cells: Rect2, at_once := false) -> void:
 	else:
 		_glide = create_tween().set_trans(Tween.TRANS_CUBIC).set_ease(Tween.EASE_IN_OUT)
 		_glide.tween_method(_show, _framed, target, GLIDE_SECONDS)
+
+
+## Whether all these cells are in view, and large enough to play.
+func shows_well(cells: Rect2) -> bool:
+	var extent := window.size / _zoom_to_fit(_framed)
+	var in_view := Rect2(_framed.get_center() - extent / 2, extent)
+	return not is_gliding() and _zoom_to_fit(_framed) >= EASY_ZOOM and in_view.encloses(cells)
 
 
 func is_gliding() -> bool:

@@ -61,6 +61,7 @@ var _material := ShaderMaterial.new()
 var _cells: CellBuffer
 var _clock := 0.0  # runs only while sewing, so it stays small enough for the shader's floats
 var _sewn_at := 0.0
+var _sewing := false
 
 
 func _init() -> void:
@@ -71,14 +72,15 @@ func _init() -> void:
 
 
 func _ready() -> void:
-	set_process(is_sewing())
+	set_process(_sewing)
 
 
 func _process(delta: float) -> void:
 	_clock += delta
-	_show_clock()
-	if not is_sewing():
-		_settle()
+	_set_sewing(_clock < _sewn_at)
+	if not _sewing:
+		_cells.join_finished_sections()
+		settled.emit()
 
 
 ## Reads a level and shows it finished. Returns the error, and then changes nothing, or else an empty string.
@@ -130,9 +132,9 @@ func clear_mark() -> void:
 	mark(Rect2i(), Color.TRANSPARENT)
 
 
-## Whether a move is still stitching itself in.
+## True from a move until [signal settled].
 func is_sewing() -> bool:
-	return _clock < _sewn_at
+	return _sewing
 
 
 func _upload() -> void:
@@ -184,27 +186,20 @@ func _follow(followed: Game) -> void:
 	_set_uniforms({"cell_buffer": _cells.texture if level else null, "playing": game != null})
 	_sewn_at = 0
 	_clock = 0
-	_show_clock()
+	_set_sewing(false)
 	_show_section()
 
 
 func _on_moved(went: Array[Rect2i], came: Array[Rect2i]) -> void:
 	_sewn_at = maxf(_sewn_at, _cells.exchange(went, came, _clock, sewing_time))
-	_show_clock()
+	_set_sewing(true)  # also with nothing to sew, so that `settled` always comes, and after the game's own signals
 	changed.emit()
-	set_process(true)  # also with nothing to sew, so that `settled` comes after the game's own signals
 
 
-func _settle() -> void:
-	if game:
-		_cells.join_finished_sections()
-	changed.emit()
-	settled.emit()
-
-
-func _show_clock() -> void:
-	_set_uniforms({"clock": _clock, "sewing": is_sewing()})
-	set_process(is_sewing())
+func _set_sewing(sewing: bool) -> void:
+	_sewing = sewing
+	_set_uniforms({"clock": _clock, "sewing": sewing})
+	set_process(sewing)
 
 
 func _show_section() -> void:

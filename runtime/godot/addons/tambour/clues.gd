@@ -10,8 +10,11 @@ const Game := preload("game.gd")
 
 const DARK := Color(0.13, 0.11, 0.12)
 const LIGHT := Color(1, 0.99, 0.96)
-## The luminance under which light ink has the better contrast.
-const MID_GREY := 0.21
+## Luminances: a thread under the middle one takes light ink. Its disc is then no lighter than the first, and any
+## other no darker than the last, which keeps a contrast of 5 to 1.
+const DARK_DISC := 0.15
+const MID_GREY := 0.3
+const LIGHT_DISC := 0.45
 ## In cells. A clue fits its cell as far as these allow.
 const LEAST_RADIUS := 0.3
 const MOST_RADIUS := 0.38
@@ -64,7 +67,8 @@ func _draw() -> void:
 		if not game.is_section_finished(section) and _is_legible(sections[section].bounds, camera):
 			for clue in sections[section].clues:
 				badges.append(_badge(clue, camera))
-	badges = badges.filter(func(badge: Badge) -> bool: return get_viewport_rect().grow(badge.radius).has_point(badge.centre))
+	var screen := get_viewport_rect()
+	badges = badges.filter(func(badge: Badge) -> bool: return screen.grow(badge.radius).has_point(badge.centre))
 	for badge in badges:  # all discs first, so that they are one batch
 		_draw_disc(badge.centre, badge.radius * 1.04 + 1, DARK)
 		_draw_disc(badge.centre, badge.radius, badge.color)
@@ -105,7 +109,7 @@ func _badge(clue: int, camera: Camera3D) -> Badge:
 	badge.radius = place.w * _pixels_a_cell(at, camera)
 	if board.game.move_of(clue).has_area():
 		badge.radius = maxf(badge.radius * REMINDER, minf(badge.radius, legible_radius))
-	badge.color = level.color_at(cell)
+	badge.color = _disc_color(level.color_at(cell))
 	badge.text = str(level.puzzle.solution[clue].get_area())
 	return badge
 
@@ -122,6 +126,14 @@ func _draw_number(badge: Badge) -> void:
 	var ink := LIGHT if badge.color.srgb_to_linear().get_luminance() < MID_GREY else DARK
 	var start := badge.centre + Vector2(-width / 2, HALF_A_DIGIT * font_size)
 	draw_string(font, start, badge.text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, ink)
+
+
+static func _disc_color(thread: Color) -> Color:
+	var linear := thread.srgb_to_linear()
+	var luminance := linear.get_luminance()
+	if luminance < MID_GREY:
+		return linear.darkened(1 - DARK_DISC / maxf(luminance, DARK_DISC)).linear_to_srgb()
+	return linear.lightened(maxf(LIGHT_DISC - luminance, 0) / (1 - minf(luminance, LIGHT_DISC))).linear_to_srgb()
 
 
 static func _disc_texture() -> Texture2D:

@@ -39,6 +39,7 @@ var _puzzle: Puzzle
 var _moves: Dictionary[int, Rect2i] = {}  # by their clue, from the earliest
 var _covers := PackedInt32Array()  # for each cell, the clue of the move on it, or NONE
 var _placed := PackedInt32Array()  # for each section, the moves that lie wholly in it
+var _fingerprint := ""
 var _history: Array[Array] = []  # of the moves that went and those that came
 
 
@@ -151,7 +152,7 @@ func save() -> Dictionary:
 	var rectangles := []
 	for move in moves():
 		rectangles.append([move.position.x, move.position.y, move.size.x, move.size.y])
-	return {"format": SAVE_FORMAT, "puzzle": _fingerprint(), "moves": rectangles}
+	return {"format": SAVE_FORMAT, "puzzle": _puzzle_hash(), "moves": rectangles}
 
 
 ## Takes up what [method save] gave, with nothing to undo. Of the signals, only [signal moved] comes.
@@ -164,7 +165,7 @@ func restore(saved: Variant) -> String:
 		return "The saved game is from a newer version. Update the game."
 	if saved.get("puzzle") is not String or saved.get("moves") is not Array:
 		return DAMAGED
-	if saved.puzzle != _fingerprint():
+	if saved.puzzle != _puzzle_hash():
 		return "The puzzle has changed since the game was saved. Start the level again."
 	var came: Dictionary[int, Rect2i] = {}
 	var covered: Dictionary[Vector2i, bool] = {}
@@ -256,14 +257,17 @@ func _sections_under(move: Rect2i) -> Array:
 
 
 # Of all that the rules depend on. New colours, stitches or outlines leave a saved game good.
-func _fingerprint() -> String:
+func _puzzle_hash() -> String:
+	if _fingerprint:
+		return _fingerprint
 	var numbers := PackedInt32Array([level.grid.size.x]) + level.cells
 	for clue in _puzzle.clues.size():
 		numbers.append_array([_puzzle.clues[clue].x, _puzzle.clues[clue].y, _puzzle.solution[clue].get_area()])
 	var hashing := HashingContext.new()
 	hashing.start(HashingContext.HASH_SHA256)
 	hashing.update(numbers.to_byte_array())
-	return hashing.finish().hex_encode()
+	_fingerprint = hashing.finish().hex_encode()
+	return _fingerprint
 
 
 static func _cells_of(move: Rect2i) -> Array[Vector2i]:

@@ -105,12 +105,14 @@ func _read_offsets(planes: PackedFloat32Array, fields: Fields) -> void:
 	var offsets := PackedVector3Array()
 	offsets.resize(count)
 	var box := AABB()
+	var sum := Vector3.ZERO  # a NaN would not show in the box
 	for index in count:
 		var offset := Vector3(planes[index], planes[index + count], planes[index + 2 * count])
 		offsets[index] = offset
 		box = box.expand(offset)
+		sum += offset
 	var allowed := AABB().grow(MOST_OFFSET)
-	fields.require(_all_numbers(planes) and allowed.encloses(box), "an offset is out of range")
+	fields.require(sum.is_finite() and allowed.encloses(box), "an offset is out of range")
 	grid.offsets = offsets
 	grid.offset_bounds = box
 
@@ -126,12 +128,10 @@ func _read_contours(planes: PackedFloat32Array, fields: Fields) -> void:
 	var count := planes.size() >> 2
 	var samples := PackedVector4Array()
 	samples.resize(count)
-	for index in count:
-		samples[index] = Vector4(planes[index], planes[index + count], planes[index + 2 * count], planes[index + 3 * count])
-	fields.require(_all_numbers(planes) and INF not in planes and -INF not in planes, "a contour is not a number")
+	var sum := Vector4.ZERO
+	for at in count:
+		var sample := Vector4(planes[at], planes[at + count], planes[at + 2 * count], planes[at + 3 * count])
+		samples[at] = sample
+		sum += sample
+	fields.require(sum.is_finite(), "a contour is not a number")
 	contours = samples
-
-
-# NaN equals nothing, not even in a copy.
-static func _all_numbers(values: PackedFloat32Array) -> bool:
-	return values == values.duplicate()

@@ -13,7 +13,7 @@ uniform bool mark_dashed;
 
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const vec3 DARK_INK = vec3(0.025, 0.018, 0.018);
-const vec3 LIGHT_INK = vec3(0.8, 0.77, 0.7);
+const vec3 LIGHT_INK = vec3(0.5, 0.48, 0.44);
 const float CELL_LINE = 0.016;  // half widths
 const float REGION_LINE = 0.035;
 const float SECTION_LINE = 0.05;
@@ -105,14 +105,14 @@ vec3 with_puzzle(Embroidery drawn, Spot spot, ivec4 inked, float side_gap) {
         ivec3 own = cell_texel(spot.cells.xy);
         bool dark_cloth = dot(cloth_color, LUMINANCE) < 0.12;
         float lines = max(line_along(spot, inked.x & ALL_EDGES, REGION_LINE), line_along(spot, inked.y, SECTION_LINE));
-        lines = max(lines, 0.6 * line_along(spot, inked.z, CELL_LINE));
         if (own.x > 0) {
             cloth = washed(cloth, region_texel(own.x, 2).rgb, in_play(own) ? 0.9 : (dark_cloth ? 0.08 : 0.3));
         }
         if (in_play(own)) {
             lines = max(lines, 0.85 * stroke(side_gap, CELL_LINE, spot.pixel));
         }
-        cloth = mix(cloth, dark_cloth && !in_play(own) ? LIGHT_INK : DARK_INK, lines);
+        cloth = mix(cloth, dark_cloth ? LIGHT_INK : DARK_INK, 0.6 * line_along(spot, inked.z, CELL_LINE));
+        cloth = mix(cloth, DARK_INK, lines);
     }
     return mix(mix(cloth, drawn.color, drawn.threads), DARK_INK, 0.9 * line_along(spot, inked.x >> 16, REGION_LINE));
 }

@@ -1,0 +1,92 @@
+extends "asked.gd"
+## Plays the demo from an exported pack. Its topics follow on from each other.
+
+const Index := preload("res://addons/tambour/index.gd")
+const Player := preload("player.gd")
+
+var _player: Player
+
+
+func packed(_nothing: Variant) -> PackedStringArray:
+	return Index.find_files("res://levels", ["*"], 100)
+
+
+func menu(_nothing: Variant) -> Dictionary:
+	_player = Player.new(self, "")
+	await _player.resize(Vector2i(900, 560))
+	await _player.choose("broken")
+	return {
+		"cards": _player.app.menu.cards.map(func(card: Control) -> String: return card.entry.name),
+		"notice": _player.app.menu.notice.text,
+		"picture": keep(await _player.picture(), "menu"),
+	}
+
+
+## The state after each thing that the player does.
+func by_mouse(_nothing: Variant) -> Dictionary:
+	await _player.choose("robin")
+	var play := _player.app.play
+	var first := play.game.hint().rectangle
+	var seen := {"begun": _state()}
+	_player.tap(play.board.point_of(first.position))
+	seen.refused = _state()
+	await _player.click(play.hud.hint)
+	seen.hinted = _state()
+	_player.drag(first)
+	seen.played = _state()
+	_player.tap(play.board.point_of(first.position))
+	seen.unpicked = _state()
+	await _player.click(play.hud.undo)
+	seen.undone = _state()
+	_player.follow_hints()
+	await _player.rest()
+	seen.next_section = _state()
+	await _player.click(play.hud.overview)
+	var puzzle := play.game.level.puzzle
+	_player.tap(play.board.point_of(puzzle.clues[puzzle.sections[-1].clues[0]]))
+	await _player.rest()
+	seen.chosen = _state()
+	await _player.click(play.hud.back)
+	return seen
+
+
+func by_touch(_nothing: Variant) -> Dictionary:
+	_player.by_touch = true
+	_player.app.get_window().content_scale_factor = 1.25
+	await _player.resize(Vector2i(420, 740))
+	await _player.choose("robin")
+	var play := _player.app.play
+	var seen := {"resumed": _state()}
+
+	var start := play.board.point_of(play.game.hint().rectangle.position)
+	var cell := play.board.cell_at(start)
+	var height := play.view.size
+	_player.press(start, true)
+	_player.press(start + Vector2(0, 30), true, 1)
+	_player.slide(start + Vector2(0, 45), 1)
+	_player.press(start + Vector2(0, 45), false, 1)
+	_player.press(start, false)
+	seen.pinched = _state().merged({"zoom": height / play.view.size, "slid": play.board.point_of(cell).distance_to(start)})
+	await _player.click(play.hud.overview)
+	await _player.click(play.hud.resume)
+
+	seen.sections = []
+	for _section in play.game.level.puzzle.sections:
+		if not play.game.is_finished():
+			seen.sections.append(play.game.section)
+			_player.follow_hints()
+			await _player.rest()
+	seen.won = _state().merged({"picture": keep(await _player.picture(), "won")})
+	seen.won.points = Array(range(32 * 32)).map(func(number: int) -> Array:
+		var point := root.get_final_transform() * play.board.point_of(Vector2i(number & 31, number >> 5))
+		return [point.x, point.y]
+	)
+	await _player.click(play.hud.done)
+	await _player.choose("sprig")
+	seen.no_puzzle = _player.app.play.hud.message.text
+	return seen
+
+
+func _state() -> Dictionary:
+	var play := _player.app.play
+	return {"moves": play.game.moves().map(listed), "section": play.game.section, "message": play.hud.message.text}

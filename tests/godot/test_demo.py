@@ -1,0 +1,100 @@
+"""The demo game, exported as a pack and played from that alone."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+from skimage.color import deltaE_cie76, rgb2lab
+
+from tambour.pipeline.formats import hoop_file
+from tambour.pipeline.puzzle.game import Game
+from tambour.pipeline.puzzle.model import Rectangle
+
+PRESET = """
+[preset.0]
+name="Pack"
+platform="Linux"
+export_filter="all_resources"
+include_filter=""
+exclude_filter="levels/flower.*"
+[preset.0.options]
+"""
+THUMBNAIL = (255, 0, 255)
+
+
+@pytest.fixture(scope="module")
+def hoop(levels):
+    return hoop_file.read(levels / "robin.hoop")
+
+
+@pytest.fixture(scope="module")
+def played(run, ask, copy_project, levels, tmp_path_factory):
+    project, pack = copy_project(), tmp_path_factory.mktemp("pack") / "game.pck"
+    folder = shutil.copytree(levels, project / "levels", ignore=shutil.ignore_patterns("*.png"))
+    (folder / "broken.hoop").write_bytes((folder / "robin.hoop").read_bytes()[:9000])
+    Image.new("RGB", (64, 64), THUMBNAIL).save(folder / "robin.png")
+    entry = {"columns": 32, "rows": 32, "difficulty": None, "clues": None, "thumbnail": "robin.png"}
+    listed = [entry | {"path": f"{path}.hoop", "name": path.split("/")[-1]} for path in ("broken", "old/sprig", "robin")]
+    (folder / "index.json").write_text(json.dumps({"format": 1, "levels": listed}))
+    (project / "export_presets.cfg").write_text(PRESET)
+    assert run("--path", project, "--headless", "--export-pack", "Pack", pack).returncode == 0
+    shutil.rmtree(project)
+    question = dict.fromkeys(("packed", "menu", "by_mouse", "by_touch"))
+    return ask("demo.gd", question, "--main-pack", pack, "--disable-render-loop", "--fixed-fps", 5)
+
+
+def test_the_pack_holds_the_levels_their_maps_and_the_index_less_what_the_preset_excludes(played, levels):
+    names = {path.relative_to(levels).as_posix() for path in levels.rglob("*") if path.suffix in {".hoop", ".texels"}}
+    names = names - {"flower.hoop"} | {"broken.hoop", "index.json", "robin.png"}
+    assert played["packed"] == sorted(f"res://levels/{name}" for name in names)
+
+
+def test_the_menu_shows_the_index_and_says_why_a_level_does_not_open(played):
+    assert played["menu"]["cards"] == ["broken", "sprig", "robin"]
+    assert played["menu"]["notice"].startswith("res://levels/broken.hoop: It is damaged")
+    pixels = np.array(Image.open(played["menu"]["picture"]).convert("RGB"))
+    assert (pixels == THUMBNAIL).all(axis=-1).sum() > 3 * 150**2
+
+
+def test_the_mouse_plays_unpicks_undoes_and_asks_for_a_hint(played, hoop):
+    seen, puzzle = played["by_mouse"], hoop.puzzle
+    first = next(puzzle.boxes[hint.box] for hint in puzzle.hints if hint.box in puzzle.sections[0].boxes)
+    assert seen["begun"]["section"] == 0
+    assert seen["refused"]["message"] == Game(hoop.cells, puzzle).check(Rectangle(first.column, first.row, 1, 1))
+    assert f"This {first.area} " in seen["hinted"]["message"]
+    move = list(first.rectangle)
+    assert [seen[step]["moves"] for step in ("refused", "played", "unpicked", "undone")] == [[], [move], [], [move]]
+
+
+def test_a_finished_section_leads_to_the_next_and_another_can_be_chosen(played, hoop):
+    seen, puzzle = played["by_mouse"], hoop.puzzle
+    solved = sorted(list(puzzle.boxes[box].rectangle) for box in puzzle.sections[0].boxes)
+    assert (sorted(seen["next_section"]["moves"]), seen["next_section"]["section"]) == (solved, 1)
+    assert seen["chosen"]["section"] == len(puzzle.sections) - 1
+
+
+def test_a_level_is_taken_up_where_it_was_left(played):
+    assert played["by_touch"]["resumed"] == played["by_mouse"]["chosen"]
+
+
+def test_a_pinch_zooms_about_the_fingers_and_makes_no_move(played):
+    pinched = played["by_touch"]["pinched"]
+    assert pinched["zoom"] == pytest.approx(45 / 30, rel=1e-3)
+    assert pinched["slid"] < 5
+    assert pinched["moves"] == played["by_touch"]["resumed"]["moves"]
+
+
+def test_fingers_play_the_game_to_its_end_section_by_section(played, hoop):
+    seen, last = played["by_touch"], len(hoop.puzzle.sections) - 1
+    assert seen["sections"] == [last, *range(1, last)]
+    assert sorted(seen["won"]["moves"]) == sorted(list(box.rectangle) for box in hoop.puzzle.boxes)
+    assert seen["won"]["message"].startswith("Finished")
+    assert seen["no_puzzle"] == "This level has no puzzle"
+
+    x, y = np.array(seen["won"]["points"], int)[hoop.cells.ravel() > 0].T
+    shown = np.array(Image.open(seen["won"]["picture"]).convert("RGB"))[y, x]
+    threads = [hoop.threads[thread].color for thread in hoop.regions["thread"][hoop.cells[hoop.cells > 0]]]
+    wanted = np.array([list(color.to_bytes(3)) for color in threads], np.uint8)
+    assert np.median(deltaE_cie76(rgb2lab(shown), rgb2lab(wanted))) < 15

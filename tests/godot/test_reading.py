@@ -1,0 +1,242 @@
+"""The add-on reads what the pipeline writes, and refuses the rest."""
+
+import copy
+import json
+import re
+import shutil
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tambour.pipeline.formats import archive, hoop_file
+from tambour.pipeline.grid.lattice import Lattice
+from tambour.pipeline.problems import TambourError
+from tambour.pipeline.shaders import buffers
+
+MISSING = object()
+EDITS = {
+    "newer": (("format",), 2, "It has format 2, and this add-on reads 1. Update"),
+    "too wide": (("columns",), 100_000, "columns is not a whole number from 1 to 256"),
+    "text for a number": (("rows",), "32", "rows is not a whole number"),
+    "no threads": (("threads",), [], "thread is not a whole number"),
+    "no regions": (("regions",), [], "no regions"),
+    "a named colour": (("cloth", "color"), "red", "not #rrggbb"),
+    "endless octaves": (("cloth", "variation", "octaves"), 10**9, "octaves is not a whole number from 1 to 6"),
+    "a clue's area": (("puzzle", "clues", 0, "area"), 999, "a clue has no rectangle"),
+    "a vast rectangle": (("puzzle", "solution", 0, "width"), 10**9, "width is not a whole number"),
+    "a script as maps": (("stitches", 0, "maps"), "../level.gd", "not a relative path to a .texels file"),
+    "a resource as probe": (("light", "probe"), "res://a.texels", "not a relative path to a .texels file"),
+    "absent maps": (("stitches", 1, "maps"), "maps/gone.texels", "gone.texels: It cannot be read (file not found)"),
+    "cut maps": (("stitches", 1, "maps"), "cut.texels", "cut.texels: It is damaged"),
+}
+MEMBERS = {
+    "deep JSON": ("hoop.json", lambda data: b"[" * 100_000, "hoop.json is not JSON"),
+    "a bomb": ("hoop.json", lambda data: bytes(65 * 2**20), "hoop.json is too long"),
+    "long cells": ("cells.u32", lambda data: data * 100, "cells.u32 is too long"),
+    "no such region": ("cells.u32", lambda data: b"\xff" * len(data), "no such region"),
+    "short offsets": ("offsets.f32", lambda data: data[:4], "offsets.f32 is too short"),
+    "one NaN": ("offsets.f32", lambda data: data[:400] + b"\xff" * 4 + data[404:], "offset is out of range"),
+    "a far offset": ("offsets.f32", lambda data: data[:-4] + np.float32(2000).tobytes(), "offset is out of range"),
+    "an endless contour": ("contours.f32", lambda data: data[:-4] + np.float32("inf").tobytes(), "not a number"),
+}
+CONTENTS = {
+    "empty": (lambda content: b"", "cut short, or not a ZIP"),
+    "cut": (lambda content: content[:-100], "cut short, or not a ZIP"),
+    "one byte": (lambda content: content[:99] + bytes([content[99] ^ 1]) + content[100:], "fails its checksum"),
+    "a pointer": (lambda content: b"version https://git-lfs.github.com/spec/v1\n", "Run git lfs pull"),
+}
+CAUSES = {name: case[-1] for name, case in (EDITS | MEMBERS | CONTENTS).items()}
+
+
+def members_of(path):
+    with zipfile.ZipFile(path) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+def edited(members, keys, value):
+    owner = description = json.loads(members["hoop.json"])
+    for key in keys[:-1]:
+        owner = owner[key]
+    if value is MISSING:
+        del owner[keys[-1]]
+    else:
+        owner[keys[-1]] = value
+    return archive.pack(members | {"hoop.json": json.dumps(description).encode()})
+
+
+def ways_into(value, keys=()):
+    """To each value of a description, and in a list to the last."""
+    inner = value.items() if isinstance(value, dict) else list(enumerate(value))[-1:] if isinstance(value, list) else ()
+    for key, each in inner:
+        yield (*keys, key)
+        yield from ways_into(each, (*keys, key))
+
+
+def horseshoe(hoop):
+    """8 x 6 cells bent through 300 degrees, and waving in depth: far from their places, and not convex."""
+    lattice = Lattice(8, 6, 3)
+    x, y, _ = lattice.places()
+    turn, radius = np.radians(-300) * x / 8, 1.5 + y / 2
+    positions = np.stack([4 + radius * np.cos(turn), 3 + radius * np.sin(turn), 0.3 * np.sin(x + y)])
+    offsets = (positions - lattice.places()).astype(np.float32)
+    return replace(hoop, lattice=lattice, offsets=offsets, cells=np.ones((6, 8)), contours=np.zeros((4, 18, 24)))
+
+
+@pytest.fixture(scope="module")
+def folder(levels, tmp_path_factory):
+    return shutil.copytree(levels, tmp_path_factory.mktemp("reading") / "levels")
+
+
+@pytest.fixture(scope="module")
+def files(folder):
+    """Levels by name, most of them damaged."""
+    members, content = members_of(folder / "robin.hoop"), (folder / "robin.hoop").read_bytes()
+    (folder / "cut.texels").write_bytes(next(folder.glob("maps/satin*")).read_bytes()[:5000])
+    contents = {name: edited(members, keys, value) for name, (keys, value, _) in EDITS.items()}
+    contents |= {name: archive.pack(members | {key: change(members[key])}) for name, (key, change, _) in MEMBERS.items()}
+    contents |= {name: change(content) for name, (change, _) in CONTENTS.items()}
+    for keys in ways_into(json.loads(members["hoop.json"])):
+        for number, value in enumerate((MISSING, None, "?", -7.5, [[]])):
+            contents[f"value {number} for {'.'.join(map(str, keys))}"] = edited(members, keys, value)
+    for place in range(len(content) - 250, len(content)):  # the directory
+        contents[f"byte {place}"] = content[:place] + bytes([content[place] ^ 0x55]) + content[place + 1 :]
+    for name, data in contents.items():
+        (folder / f"{name}.hoop").write_bytes(data)
+    with zipfile.ZipFile(folder / "stored.hoop", "w") as stored:
+        stored.comment = b"Packed again by hand"
+        for name, data in (members | {"notes.txt": b"A member of a later version"}).items():
+            stored.writestr(name, data)
+    return {name: folder / f"{name}.hoop" for name in (*contents, "stored", "not there")}
+
+
+@pytest.fixture(scope="module")
+def sound(folder):
+    """With one that has what the samples lack: black thread, an open stitch, a dyed cloth, two rows of regions."""
+    hoop = hoop_file.read(folder / "old/sprig.hoop")
+    rare = replace(
+        hoop,
+        lattice=Lattice(20, 20, 1),
+        offsets=np.zeros((3, 21, 21)),
+        cells=np.arange(400).reshape(20, 20) % 301,
+        contours=np.ones((4, 60, 60)),
+        regions=np.concatenate([hoop.regions[:1], np.tile(hoop.regions[1:], 100)]),
+        threads=(replace(hoop.threads[0], color=0x000103), *hoop.threads[1:]),
+        stitches=(*hoop.stitches[:-1], replace(hoop.stitches[-1], open=True)),
+        setting=replace(hoop.setting, cloth_tile=(3, 7), cloth_dyes=0x806040),
+    )
+    (folder / "old/rare.hoop").write_bytes(hoop_file.encode(rare, "rare"))
+    return [folder / f"{name}.hoop" for name in ("flower", "robin", "old/sprig", "old/rare")]
+
+
+@pytest.fixture(scope="module")
+def aims(folder):
+    """A bent level, points on and off it, and the cell of each: a point of a triangle is in that triangle's cell."""
+    hoop = horseshoe(hoop_file.read(folder / "old/sprig.hoop"))
+    (folder / "old/bent.hoop").write_bytes(hoop_file.encode(hoop, "bent"))
+    points, rng = np.moveaxis(hoop.lattice.places() + hoop.offsets, 0, -1), np.random.default_rng(0)
+    y, x = np.indices((18, 24)).reshape(2, -1)
+    corners = np.stack([points[y, x], points[y, x + 1], points[y + 1, x]], axis=1)
+    inside = np.einsum("tc,tcx->tx", rng.dirichlet((3, 3, 3), len(x)), corners)
+    outside = [[4, 3, 0], [4 + 3 * np.cos(0.5), 3 + 3 * np.sin(0.5), 0], [-3, 3, 0]]  # the hole, the gap, and beyond
+    cells = np.column_stack([x // 3, y // 3]).tolist() + [[-1, -1]] * len(outside)
+    return {"level": folder / "old/bent.hoop", "points": inside.tolist() + outside}, cells
+
+
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    fox = {"path": "a/fox.hoop", "name": "Fox", "columns": 32, "rows": 30, "difficulty": 2, "clues": 141}
+    owl = fox | {"path": "owl.hoop", "name": "owl", "difficulty": None, "clues": None, "thumbnail": None}
+    index = {"format": 1, "levels": [fox | {"thumbnail": "a/fox.png"}, owl, owl | {"thumbnail": "vast.png"}]}
+    scripted = copy.deepcopy(index)
+    scripted["levels"][0]["thumbnail"] = "a/fox.tres"
+    made = {}
+    for name, content in {"listed": index, "bare": None, "newer": index | {"format": 2}, "scripted": scripted}.items():
+        made[name] = root = tmp_path_factory.mktemp(name)
+        (root / "a").mkdir()
+        (root / "a/circle").symlink_to(root)
+        for file in ("a/fox.hoop", "zebra.hoop", "a/fox.tres"):
+            (root / file).touch()
+        Image.new("RGB", (40, 30)).save(root / "a/fox.png")
+        Image.new("1", (5000, 1)).save(root / "vast.png")
+        if content:
+            (root / "index.json").write_text(json.dumps(content))
+    return made
+
+
+@pytest.fixture(scope="module")
+def answers(ask, project, files, sound, aims, folders):
+    question = {"errors": files, "buffers": sound, "indexes": folders, "cells_under": aims[0]}
+    return ask("reading.gd", question, "--path", project, "--headless")
+
+
+@pytest.mark.parametrize("name", CAUSES)
+def test_a_damaged_or_newer_file_is_refused_with_its_path_its_cause_and_a_mend(answers, folder, name):
+    error = answers["errors"][name]
+    assert error.startswith(f"{folder}/")
+    assert CAUSES[name] in error
+    assert ". " in error
+
+
+def test_a_missing_file_is_an_error_and_one_packed_by_another_tool_is_not(answers):
+    assert "file not found" in answers["errors"]["not there"]
+    assert answers["errors"]["stored"] == ""
+
+
+def test_any_wrong_value_that_the_pipeline_refuses_is_refused(answers, files):
+    """Bar those that the add-on works out for itself, or can do without."""
+    spared = re.compile(r"value 0 for (puzzle|wooden_hoop)|.*sections\.\d+\.(column|row|width|height|difficulty)")
+    accepted = [name for name in files if name.startswith("value") and not answers["errors"][name]]
+    assert len(accepted) < len([name for name in files if name.startswith("value")]) / 4
+    assert [name for name in accepted if not spared.fullmatch(name) and not readable(files[name])] == []
+
+
+def readable(path):
+    try:
+        hoop_file.read(path)
+    except TambourError:
+        return False
+    return True
+
+
+def test_a_changed_directory_gives_an_error_or_does_not_matter(answers):
+    errors = [error for name, error in answers["errors"].items() if name.startswith("byte ")]
+    assert all("It is damaged" in error for error in errors if error)
+    assert 0 < errors.count("") < len(errors)
+
+
+def test_the_buffers_are_those_of_the_preview(answers, sound):
+    for path, found in zip(sound, answers["buffers"], strict=True):
+        hoop = hoop_file.read(path)
+        points, contours, regions = (
+            np.frombuffer(bytes.fromhex(found[key]), "<f4") for key in ("points", "contours", "regions")
+        )
+        assert found["cells"] == hoop.cells.ravel().tolist()
+        assert np.array_equal(points, buffers.interleaved(hoop.offsets)[..., :3].ravel())
+        assert np.array_equal(contours, buffers.interleaved(hoop.contours).ravel())
+        table = buffers.region_buffer(hoop.regions, hoop.threads, hoop.stitches, hoop.setting)
+        assert np.allclose(regions, table.ravel(), rtol=1e-4, atol=1e-5)
+
+
+def test_the_cell_under_a_point_is_found_on_a_bent_grid_from_any_view(answers, aims):
+    assert answers["cells_under"] == [aims[1], aims[1]]
+
+
+def test_a_folders_index_lists_its_levels(answers, folders):
+    root = folders["listed"]
+    owl = [f"{root}/owl.hoop", "owl", 32, 0, 0, 0]
+    assert answers["indexes"]["listed"] == {
+        "error": "",
+        "entries": [[f"{root}/a/fox.hoop", "Fox", 32, 2, 141, 40], owl, owl],
+    }
+
+
+@pytest.mark.parametrize(("name", "cause"), [("bare", ""), ("newer", "format 2"), ("scripted", "a .png file")])
+def test_without_a_sound_index_the_files_are_listed(answers, folders, name, cause):
+    found = answers["indexes"][name]
+    assert cause in found["error"]
+    assert bool(found["error"]) == bool(cause)
+    root = folders[name]
+    assert [entry[:2] for entry in found["entries"]] == [[f"{root}/a/fox.hoop", "fox"], [f"{root}/zebra.hoop", "zebra"]]

@@ -1,0 +1,144 @@
+"""A game in Godot goes as one in Blender's viewport does, and adds sections and saving."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from tambour.pipeline.formats import hoop_file
+from tambour.pipeline.puzzle.game import Game
+from tambour.pipeline.puzzle.model import Rectangle, mask_of
+
+DAMAGED_SAVES = {
+    "no object": ("a save", "damaged"),
+    "newer": ({"format": 2}, "newer version"),
+    "no list": ({"moves": 3}, "damaged"),
+    "text for a number": ({"moves": [[7, 1, "1", 3]]}, "damaged"),
+    "a vast move": ({"moves": [[0, 0, 1e300, 2**32 + 1]]}, "damaged"),
+    "against the rules": ({"moves": [[0, 0, 32, 32]]}, "damaged"),
+}
+
+
+def places_of(box):
+    """All that have the clue's area and hold it. Some of them keep to the rules."""
+    sides = [(width, box.area // width) for width in range(1, box.area + 1) if box.area % width == 0]
+    return [
+        Rectangle(box.clue_column - x, box.clue_row - y, width, height)
+        for width, height in sides
+        for x in range(width)
+        for y in range(height)
+    ]
+
+
+def fumbling(hoop, count):
+    rng, boxes = random.Random(1), hoop.puzzle.boxes[:40]
+    steps = (
+        lambda: ("play", *rng.choice(places_of(rng.choice(boxes)))),
+        lambda: ("play", *rng.choice(boxes).rectangle),
+        lambda: ("play", rng.randint(-2, 32), rng.randint(-2, 32), rng.randint(0, 4), rng.randint(0, 4)),
+        lambda: ("remove", rng.randint(-1, 32), rng.randint(-1, 12)),
+        lambda: ("undo",),
+    )
+    return [rng.choices(steps, (3, 1, 3, 1, 2))[0]() for _ in range(count)]
+
+
+@pytest.fixture(scope="module")
+def hoop(levels):
+    return hoop_file.read(levels / "robin.hoop")
+
+
+@pytest.fixture(scope="module")
+def straddling(hoop):
+    """A move that keeps to the rules but leaves its clue's section, and that section."""
+    game, boxes = Game(hoop.cells, hoop.puzzle), hoop.puzzle.boxes
+    for index, section in enumerate(hoop.puzzle.sections):
+        inside = mask_of((boxes[box] for box in section.boxes), hoop.cells.shape)
+        for move in (move for box in section.boxes for move in places_of(boxes[box])):
+            if not game.check(move) and not inside[move.cells].all():
+                return move, index
+    raise AssertionError("the sample has no such move")
+
+
+@pytest.fixture(scope="module")
+def scripts(levels, hoop, straddling, tmp_path_factory):
+    def variant(name, **changes):
+        path = tmp_path_factory.mktemp("rules") / f"{name}.hoop"
+        path.write_bytes(hoop_file.encode(replace(hoop, **changes), name))
+        return "start", path
+
+    puzzle, start = hoop.puzzle, ("start", levels / "robin.hoop")
+    solving = [("play", *box.rectangle) for box in puzzle.boxes]
+    by_section = []
+    for index, section in enumerate(puzzle.sections):
+        by_section += [("enter", index), *(solving[hint.box] for hint in puzzle.hints if hint.box in section.boxes)]
+    box = puzzle.boxes[0]
+    other_cell = box.column + box.width - 1, box.row + box.height - 1
+    column, row = (box.column, box.row) if other_cell == (box.clue_column, box.clue_row) else other_cell
+    moved = replace(puzzle, boxes=(box._replace(clue_column=column, clue_row=row), *puzzle.boxes[1:]))
+    saving = [start, *solving[:60], ("save",)]
+    return {
+        "fumbling": [start, *fumbling(hoop, 1500), *solving, ("undo",)],
+        "plain": [variant("plain", puzzle=replace(puzzle, hints=(), sections=())), *solving],
+        "sections": [start, *by_section],
+        "straddling": [start, ("enter", straddling[1]), ("play", *straddling[0]), ("enter", -1), ("play", *straddling[0])],
+        "restyled": [*saving, variant("restyled", threads=hoop.threads[::-1]), ("restore", {}), ("undo",)],
+        "changed": [*saving, variant("changed", puzzle=moved), solving[70], ("restore", {})],
+        "twice": [*saving, ("restore", {"moves": [box.rectangle] * 2})],
+    } | {name: [*saving, ("restore", changes)] for name, (changes, _) in DAMAGED_SAVES.items()}
+
+
+@pytest.fixture(scope="module")
+def answers(ask, project, scripts):
+    return ask("rules.gd", {"scripts": scripts}, "--path", project, "--headless")["scripts"]
+
+
+@pytest.mark.parametrize("name", ["fumbling", "plain"])
+def test_each_move_refusal_undo_and_hint_is_the_viewports(scripts, answers, name):
+    (_, path), *steps = scripts[name]
+    hoop = hoop_file.read(path)
+    game = Game(hoop.cells, hoop.puzzle)
+    for (action, *values), found in zip(steps, answers[name][1:], strict=True):
+        was_finished = game.finished
+        assert found["result"] == (game.play(Rectangle(*values)) if action == "play" else getattr(game, action)(*values))
+        assert found["moves"] == [list(move) for move in game.moves]
+        hint = game.hint()
+        assert found["hint"] == ([list(hint.rectangle), hint.text, hint.is_mistake] if hint else [])
+        assert ("level" in found["signals"]) == (game.finished and not was_finished)
+
+
+def test_the_fumbling_meets_every_refusal_and_a_mistake(answers):
+    told = " ".join(str((found["result"], found["hint"])) for found in answers["fumbling"])
+    for words in ("the board", "bare cloth", "its region", "no number", "only one", "its number is", "not in the sol"):
+        assert words in told
+
+
+def test_hints_keep_to_the_section_and_a_signal_comes_as_each_is_finished(scripts, answers, hoop):
+    steps, found = scripts["sections"], answers["sections"]
+    last = len(hoop.puzzle.sections) - 1
+    for number, (action, *values) in enumerate(steps):
+        if action == "enter":
+            (section,) = values
+        elif action == "play":
+            assert found[number - 1]["hint"][0] == values
+            ends = number + 1 == len(steps) or steps[number + 1][0] == "enter"
+            assert found[number]["signals"] == ([section] + ["level"] * (section == last) if ends else [])
+    assert section == last
+
+
+def test_a_move_may_leave_a_section_only_when_none_is_chosen(answers):
+    assert [found["result"] for found in answers["straddling"][2::2]] == ["This rectangle leaves the section", ""]
+
+
+def test_a_saved_game_survives_json_and_new_colours(answers):
+    *_, saved, started, restored, undone = answers["restyled"]
+    assert (started["moves"], restored["result"], restored["signals"], undone["result"]) == ([], "", [], False)
+    assert restored["moves"] == saved["moves"] == saved["result"]["moves"]
+    assert len(restored["moves"]) == 60
+
+
+@pytest.mark.parametrize("name", ["changed", "twice", *DAMAGED_SAVES])
+def test_a_save_that_is_damaged_or_of_another_puzzle_is_refused_and_changes_nothing(answers, name):
+    causes = {"changed": "puzzle has changed", "twice": "damaged"} | {key: two[1] for key, two in DAMAGED_SAVES.items()}
+    *_, before, after = answers[name]
+    assert causes[name] in after["result"]
+    assert after["moves"] == before["moves"] != []
