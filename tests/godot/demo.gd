@@ -28,11 +28,15 @@ func by_mouse(_nothing: Variant) -> Dictionary:
 	var play := _player.app.play
 	var first := play.game.hint().rectangle
 	var seen := {"begun": _state()}
+	seen.view = await _look_at_clues()
 	_player.tap(play.board.point_of(first.position))
 	seen.refused = _state()
 	await _player.click(play.hud.hint)
 	seen.hinted = _state()
-	_player.drag(first)
+	var start := play.board.point_of(first.position)
+	var end := play.board.point_of(first.end - Vector2i.ONE)
+	_player.press(start, true)
+	_player.press(start.lerp(end, 1.8), false)  # well past the outline
 	seen.played = _state()
 	_player.tap(play.board.point_of(first.position))
 	seen.unpicked = _state()
@@ -41,6 +45,11 @@ func by_mouse(_nothing: Variant) -> Dictionary:
 	_player.follow_hints()
 	await _player.rest()
 	seen.next_section = _state()
+	var height := play.view.size
+	var middle := play.view.window.get_center()
+	_player.press(middle, true, 0, MOUSE_BUTTON_WHEEL_UP)
+	_player.press(middle, false, 0, MOUSE_BUTTON_WHEEL_UP)
+	seen.wheel_zoom = height / play.view.size
 	await _player.click(play.hud.overview)
 	var puzzle := play.game.level.puzzle
 	_player.tap(play.board.point_of(puzzle.clues[puzzle.sections[-1].clues[0]]))
@@ -66,7 +75,8 @@ func by_touch(_nothing: Variant) -> Dictionary:
 	_player.slide(start + Vector2(0, 45), 1)
 	_player.press(start + Vector2(0, 45), false, 1)
 	_player.press(start, false)
-	seen.pinched = _state().merged({"zoom": height / play.view.size, "slid": play.board.point_of(cell).distance_to(start)})
+	var slid := play.board.point_of(cell).distance_to(start)
+	seen.pinched = _state().merged({"zoom": height / play.view.size, "slid": slid})
 	await _player.click(play.hud.overview)
 	await _player.click(play.hud.resume)
 
@@ -76,15 +86,42 @@ func by_touch(_nothing: Variant) -> Dictionary:
 			seen.sections.append(play.game.section)
 			_player.follow_hints()
 			await _player.rest()
-	seen.won = _state().merged({"picture": keep(await _player.picture(), "won")})
-	seen.won.points = Array(range(32 * 32)).map(func(number: int) -> Array:
-		var point := root.get_final_transform() * play.board.point_of(Vector2i(number & 31, number >> 5))
-		return [point.x, point.y]
-	)
+	seen.won = _state().merged({"picture": keep(await _player.picture(), "won"), "pixels": _pixels_of_cells()})
 	await _player.click(play.hud.done)
 	await _player.choose("sprig")
 	seen.no_puzzle = _player.app.play.hud.message.text
 	return seen
+
+
+## The game that the manual gives as an example, after a drag over these cells.
+func example(cells: Array) -> Array:
+	_player.app.free()
+	_player.by_touch = false
+	var game: Node = load("res://example.gd").new()
+	root.add_child(game)
+	await _player.frames(1)
+	_player.press(game.board.point_of(Vector2i(cells[0], cells[1])), true)
+	_player.press(game.board.point_of(Vector2i(cells[0] + cells[2] - 1, cells[1] + cells[3] - 1)), false)
+	return game.board.game.moves().map(listed)
+
+
+func _look_at_clues() -> Dictionary:
+	var seen := {"pixels": _pixels_of_cells(), "with": keep(await _player.picture(), "with")}
+	_player.app.play.clues.hide()
+	seen.without = keep(await _player.picture(), "without")
+	_player.app.play.clues.show()
+	return seen
+
+
+# In row order.
+func _pixels_of_cells() -> Array:
+	var board := _player.app.play.board
+	var pixels := []
+	for row in board.level.grid.size.y:
+		for column in board.level.grid.size.x:
+			var point := root.get_final_transform() * board.point_of(Vector2i(column, row))
+			pixels.append([point.x, point.y])
+	return pixels
 
 
 func _state() -> Dictionary:

@@ -4,6 +4,8 @@ const Game := preload("res://addons/tambour/game.gd")
 const Level := preload("res://addons/tambour/level.gd")
 const Snapshot := preload("res://addons/tambour/snapshot.gd")
 
+const DRAW_CALLS := Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
+
 var _snapshot := Snapshot.new()
 
 
@@ -27,7 +29,7 @@ func finished(pictures: Array) -> Array:
 		var image := await _snapshot.take(pictures[index].size, pictures[index].frame == "grid")
 		found.append({
 			"picture": keep(image, levels[index].name),
-			"draw_calls": _snapshot.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME),
+			"draw_calls": _snapshot.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, DRAW_CALLS),
 			"layers": _snapshot.board.maps.stitches.get_layers(),
 		})
 	return found

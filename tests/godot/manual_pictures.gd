@@ -14,27 +14,26 @@ func _initialize() -> void:
 	await _player.resize(PHONE)
 	await _player.choose("robin")
 	var play := _player.app.play
+	for _section in 3:
+		_player.follow_hints()
+		await _player.rest()
+	await _player.resize(DESKTOP)
+	_player.follow_hints(7)
+	await _player.rest()
+	await _player.click(play.hud.hint)
+	await _save("desktop")
+
+	await _player.resize(PHONE)
 	for _section in 2:
 		_player.follow_hints()
 		await _player.rest()
-	_player.follow_hints(7)
+	_player.follow_hints(8)
 	await _player.rest()
 	_player.drag(play.game.hint().rectangle, false)
 	await _save("phone_section")
 	play.hud.gestures.cancel()
 	await _player.click(play.hud.overview)
 	await _save("phone_overview")
-	await _player.click(play.hud.resume)
-
-	await _player.resize(DESKTOP)
-	_player.follow_hints()
-	await _player.rest()
-	_player.follow_hints(9)
-	await _player.rest()
-	await _player.click(play.hud.hint)
-	await _save("desktop")
-
-	await _player.resize(PHONE)
 	await _player.click(play.hud.back)
 	for _card in _player.app.menu.cards:
 		await _player.picture()

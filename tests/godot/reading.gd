@@ -33,7 +33,8 @@ func indexes(folders: Dictionary) -> Dictionary:
 		var index := Index.new(folders[name])
 		var entries := index.entries.map(func(entry: Index.Entry) -> Array:
 			var picture := entry.load_thumbnail()
-			return [entry.path, entry.name, entry.size.x, entry.difficulty, entry.clues, picture.get_width() if picture else 0]
+			var width := picture.get_width() if picture else 0
+			return [entry.path, entry.name, entry.size.x, entry.difficulty, entry.clues, width]
 		)
 		found[name] = {"error": index.error, "entries": entries}
 	return found

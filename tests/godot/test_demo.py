@@ -1,12 +1,15 @@
 """The demo game, exported as a pack and played from that alone."""
 
 import json
+import re
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
-from skimage.color import deltaE_cie76, rgb2lab
+from scipy import ndimage
+from skimage.color import deltaE_cie76, rgb2lab, rgb2xyz
 
 from tambour.pipeline.formats import hoop_file
 from tambour.pipeline.puzzle.game import Game
@@ -30,18 +33,22 @@ def hoop(levels):
 
 
 @pytest.fixture(scope="module")
-def played(run, ask, copy_project, levels, tmp_path_factory):
+def played(run, ask, copy_project, levels, hoop, tmp_path_factory):
     project, pack = copy_project(), tmp_path_factory.mktemp("pack") / "game.pck"
     folder = shutil.copytree(levels, project / "levels", ignore=shutil.ignore_patterns("*.png"))
     (folder / "broken.hoop").write_bytes((folder / "robin.hoop").read_bytes()[:9000])
     Image.new("RGB", (64, 64), THUMBNAIL).save(folder / "robin.png")
     entry = {"columns": 32, "rows": 32, "difficulty": None, "clues": None, "thumbnail": "robin.png"}
-    listed = [entry | {"path": f"{path}.hoop", "name": path.split("/")[-1]} for path in ("broken", "old/sprig", "robin")]
+    listed = [
+        entry | {"path": f"{path}.hoop", "name": path.split("/")[-1]} for path in ("broken", "old/sprig", "robin")
+    ]
     (folder / "index.json").write_text(json.dumps({"format": 1, "levels": listed}))
     (project / "export_presets.cfg").write_text(PRESET)
+    manual = (Path(__file__).parents[2] / "docs/godot.md").read_text("utf-8")
+    (project / "example.gd").write_text(re.findall(r"```gdscript\n(.*?)```", manual, re.DOTALL)[0])
     assert run("--path", project, "--headless", "--export-pack", "Pack", pack).returncode == 0
     shutil.rmtree(project)
-    question = dict.fromkeys(("packed", "menu", "by_mouse", "by_touch"))
+    question = dict.fromkeys(("packed", "menu", "by_mouse", "by_touch")) | {"example": hoop.puzzle.boxes[0].rectangle}
     return ask("demo.gd", question, "--main-pack", pack, "--disable-render-loop", "--fixed-fps", 5)
 
 
@@ -58,12 +65,27 @@ def test_the_menu_shows_the_index_and_says_why_a_level_does_not_open(played):
     assert (pixels == THUMBNAIL).all(axis=-1).sum() > 3 * 150**2
 
 
+def test_each_clue_of_the_section_is_a_legible_badge_on_its_cell(played, hoop):
+    view = played["by_mouse"]["view"]
+    shown, bare = (np.array(Image.open(view[key]).convert("RGB")) for key in ("with", "without"))
+    badges, count = ndimage.label((shown != bare).any(axis=-1))
+    boxes = [hoop.puzzle.boxes[box] for box in hoop.puzzle.sections[0].boxes]
+    pixels = np.array(view["pixels"]).round().astype(int).reshape(*hoop.cells.shape, 2)
+    found = set()
+    for x, y in (pixels[box.clue_row, box.clue_column] for box in boxes):
+        found |= set(badges[y - 4 : y + 4, x - 4 : x + 4].ravel())
+        luminance = rgb2xyz(shown[y - 4 : y + 4, x - 4 : x + 4])[..., 1]
+        assert (luminance.max() + 0.05) / (luminance.min() + 0.05) > 4.5  # WCAG's least contrast for text
+    assert found - {0} == set(range(1, count + 1))
+
+
 def test_the_mouse_plays_unpicks_undoes_and_asks_for_a_hint(played, hoop):
     seen, puzzle = played["by_mouse"], hoop.puzzle
     first = next(puzzle.boxes[hint.box] for hint in puzzle.hints if hint.box in puzzle.sections[0].boxes)
     assert seen["begun"]["section"] == 0
     assert seen["refused"]["message"] == Game(hoop.cells, puzzle).check(Rectangle(first.column, first.row, 1, 1))
     assert f"This {first.area} " in seen["hinted"]["message"]
+    assert seen["wheel_zoom"] > 1.1
     move = list(first.rectangle)
     assert [seen[step]["moves"] for step in ("refused", "played", "unpicked", "undone")] == [[], [move], [], [move]]
 
@@ -93,8 +115,12 @@ def test_fingers_play_the_game_to_its_end_section_by_section(played, hoop):
     assert seen["won"]["message"].startswith("Finished")
     assert seen["no_puzzle"] == "This level has no puzzle"
 
-    x, y = np.array(seen["won"]["points"], int)[hoop.cells.ravel() > 0].T
+    x, y = np.array(seen["won"]["pixels"], int)[hoop.cells.ravel() > 0].T
     shown = np.array(Image.open(seen["won"]["picture"]).convert("RGB"))[y, x]
     threads = [hoop.threads[thread].color for thread in hoop.regions["thread"][hoop.cells[hoop.cells > 0]]]
     wanted = np.array([list(color.to_bytes(3)) for color in threads], np.uint8)
     assert np.median(deltaE_cie76(rgb2lab(shown), rgb2lab(wanted))) < 15
+
+
+def test_the_manuals_example_makes_a_move(played, hoop):
+    assert played["example"] == [list(hoop.puzzle.boxes[0].rectangle)]

@@ -92,7 +92,7 @@ def test_a_game_that_is_won_shows_the_finished_level(drawn):
 
 
 def test_the_threads_depth_is_written(drawn, flower):
-    """A sheet under the cloth is hidden, one just over it leaves the stitches standing out, and a high one hides all."""
+    """A sheet under the cloth is hidden, stitches stand out of one just over it, and a high one hides all."""
     green = rgb2lab(np.array([0.0, 1.0, 0.0]))
     under, between, over = (deltaE_cie76(lab(path), green)[::-1] < 3 for path in drawn["sheets"])
     stitched = np.kron(flower.cells > 0, np.ones((4, 4), bool))

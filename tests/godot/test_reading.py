@@ -96,7 +96,9 @@ def files(folder):
     members, content = members_of(folder / "robin.hoop"), (folder / "robin.hoop").read_bytes()
     (folder / "cut.texels").write_bytes(next(folder.glob("maps/satin*")).read_bytes()[:5000])
     contents = {name: edited(members, keys, value) for name, (keys, value, _) in EDITS.items()}
-    contents |= {name: archive.pack(members | {key: change(members[key])}) for name, (key, change, _) in MEMBERS.items()}
+    contents |= {
+        name: archive.pack(members | {key: change(members[key])}) for name, (key, change, _) in MEMBERS.items()
+    }
     contents |= {name: change(content) for name, (change, _) in CONTENTS.items()}
     for keys in ways_into(json.loads(members["hoop.json"])):
         for number, value in enumerate((MISSING, None, "?", -7.5, [[]])):

@@ -80,7 +80,13 @@ def scripts(levels, hoop, straddling, tmp_path_factory):
         "fumbling": [start, *fumbling(hoop, 1500), *solving, ("undo",)],
         "plain": [variant("plain", puzzle=replace(puzzle, hints=(), sections=())), *solving],
         "sections": [start, *by_section],
-        "straddling": [start, ("enter", straddling[1]), ("play", *straddling[0]), ("enter", -1), ("play", *straddling[0])],
+        "straddling": [
+            start,
+            ("enter", straddling[1]),
+            ("play", *straddling[0]),
+            ("enter", -1),
+            ("play", *straddling[0]),
+        ],
         "restyled": [*saving, variant("restyled", threads=hoop.threads[::-1]), ("restore", {}), ("undo",)],
         "changed": [*saving, variant("changed", puzzle=moved), solving[70], ("restore", {})],
         "twice": [*saving, ("restore", {"moves": [box.rectangle] * 2})],
@@ -99,7 +105,9 @@ def test_each_move_refusal_undo_and_hint_is_the_viewports(scripts, answers, name
     game = Game(hoop.cells, hoop.puzzle)
     for (action, *values), found in zip(steps, answers[name][1:], strict=True):
         was_finished = game.finished
-        assert found["result"] == (game.play(Rectangle(*values)) if action == "play" else getattr(game, action)(*values))
+        assert found["result"] == (
+            game.play(Rectangle(*values)) if action == "play" else getattr(game, action)(*values)
+        )
         assert found["moves"] == [list(move) for move in game.moves]
         hint = game.hint()
         assert found["hint"] == ([list(hint.rectangle), hint.text, hint.is_mistake] if hint else [])

@@ -49,6 +49,11 @@ func show_picture(image: Image) -> void:
 	_picture.texture = ImageTexture.create_from_image(image)
 
 
+func drop_picture() -> void:
+	_picture.texture = null
+	is_pictured = false
+
+
 func show_error(error: String) -> void:
 	tooltip_text = error
 	describe()

@@ -12,6 +12,8 @@ const Style := preload("style.gd")
 const EMPTY := "There are no levels here. Open or drop a folder that Tambour has exported to."
 const CARDS_AT_ONCE := 36
 const PICTURE_SIDE := 384
+## Pictures further out of view than so many screens are let go.
+const KEPT_SCREENS := 3
 ## In pixels.
 const MARGIN := 16
 const GAP := 12
@@ -65,8 +67,11 @@ func _process(_delta: float) -> void:
 	if cards.size() < _entries.size() and (cards.is_empty() or cards[-1].global_position.y < 2 * in_view.end.y):
 		_add_cards()
 		return  # they have no places until the next frame
+	var nearby := in_view.grow(KEPT_SCREENS * in_view.size.y)
 	for card in cards:
-		if not card.is_pictured and card.get_global_rect().intersects(in_view):
+		if card.is_pictured and not card.get_global_rect().intersects(nearby):
+			card.drop_picture()
+		elif not card.is_pictured and card.get_global_rect().intersects(in_view):
 			_picture(card)
 			return
 
@@ -108,6 +113,8 @@ func _ask_for_folder() -> void:
 		_dialog.access = FileDialog.ACCESS_FILESYSTEM
 		_dialog.file_mode = FileDialog.FILE_MODE_OPEN_DIR
 		_dialog.use_native_dialog = true
+		for extra: String in ["favorites", "recent_list", "layout_toggle", "file_sort_options", "folder_creation"]:
+			_dialog.set(extra + "_enabled", false)  # or Godot's own dialog is wider than a phone
 		_dialog.dir_selected.connect(show_folder)
 		add_child(_dialog)
 	_dialog.popup_centered_ratio(0.9)

@@ -18,8 +18,11 @@ const GLANCE := 0.3
 ## Cells around a section, and pixels that a tap may stray.
 const ROOM := 0.5
 const TAP_SLOP := 10.0
+## Points that are tried along one movement of the pointer.
+const LOOKS_BACK := 8
 
 var board := Board.new()
+var clues := Clues.new()
 var hud := Hud.new()
 var view := View.new()
 ## Null in a level that has no puzzle.
@@ -29,15 +32,15 @@ var _pause := Timer.new()
 var _resumed := Game.NONE  # the section to return to from the overview
 var _last_changed: Array[Rect2i] = []
 var _corner := Board.NO_CELL  # where the rectangle being dragged began; without one, a stroke pans
+var _far_corner := Board.NO_CELL
 var _began := Vector2.ZERO
 var _last := Vector2.ZERO
 
 
 func _init() -> void:
 	set_anchors_preset(PRESET_FULL_RECT)
-	var clues := Clues.new()
 	clues.board = board
-	clues.set_anchors_preset(PRESET_FULL_RECT)
+	board.section_lines = true
 	_pause.one_shot = true
 	for child: Node in [board, view, clues, hud, _pause]:
 		add_child(child)
@@ -160,6 +163,7 @@ func _begin_stroke(point: Vector2) -> void:
 	_began = point
 	_last = point
 	_corner = board.cell_at(point)
+	_far_corner = _corner
 	if game and game.section != Game.NONE and board.level.puzzle.section_at(_corner) == game.section:
 		_move_stroke(point)
 	else:
@@ -187,8 +191,16 @@ func _end_stroke(point: Vector2) -> void:
 			_go_to(section)
 
 
+# A pointer that overshoots its region or the section leaves the corner in the last cell that it crossed there.
 func _dragged_to(point: Vector2) -> Rect2i:
-	return Game.spanned(_corner, board.cell_at(point, true))
+	var level := board.level
+	for step in LOOKS_BACK:
+		var cell := board.cell_at(point.lerp(_last, step / float(LOOKS_BACK)))
+		if level.puzzle.section_at(cell) == game.section and level.region_at(cell) == level.region_at(_corner):
+			_far_corner = cell
+			break
+	_last = point
+	return Game.spanned(_corner, _far_corner)
 
 
 func _play(move: Rect2i) -> void:
@@ -230,8 +242,8 @@ func _advice() -> String:
 		return "Finished! Every stitch is in its place"
 	if game.section == Game.NONE:
 		return "Choose a section to stitch"
-	var clues := Array(board.level.puzzle.sections[game.section].clues)
-	var left_to_do := clues.filter(func(clue: int) -> bool: return not game.move_of(clue).has_area()).size()
+	var own := Array(board.level.puzzle.sections[game.section].clues)
+	var left_to_do := own.filter(func(clue: int) -> bool: return not game.move_of(clue).has_area()).size()
 	if left_to_do == 0:
 		return "This section is finished"
-	return RULES if left_to_do == clues.size() else "%d to go. Tap a rectangle to unpick it" % left_to_do
+	return RULES if left_to_do == own.size() else "%d to go. Tap a rectangle to unpick it" % left_to_do

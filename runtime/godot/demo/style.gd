@@ -87,7 +87,10 @@ static func button(text: String, icon: String, tooltip: String, key := KEY_NONE)
 
 static func _style_buttons(made: Theme, type: String, ground: Color, ink: Color) -> void:
 	var grounds := {
-		"normal": ground, "hover": ground.lightened(0.1), "pressed": ground.darkened(0.2), "disabled": Color(ground, 0.4)
+		"normal": ground,
+		"hover": ground.lightened(0.1),
+		"pressed": ground.darkened(0.2),
+		"disabled": Color(ground, 0.4),
 	}
 	for state: String in grounds:
 		made.set_stylebox(state, type, box(grounds[state], 12, Vector2(13, 8)))

@@ -45,6 +45,11 @@ const THREAD_HEIGHT := 4.0
 	set(cells):
 		extra_cloth = cells
 		_lay_cloth()
+## Whether to outline all sections while the game keeps to none. That gives away part of the solution.
+@export var section_lines := false:
+	set(shown):
+		section_lines = shown
+		_set_uniforms({"section_lines": shown})
 ## How long a small move takes to stitch itself in. With 0 it is there at once.
 @export_range(0, 2, 0.05, "suffix:s") var sewing_time := 0.55
 
@@ -103,14 +108,14 @@ func show_level(shown: Level) -> String:
 	return ""
 
 
-## The cell under a point of the viewport. Off the grid it is NO_CELL, or with [param or_nearest] a cell close by.
-func cell_at(point: Vector2, or_nearest := false) -> Vector2i:
+## The cell under a point of the viewport, or NO_CELL.
+func cell_at(point: Vector2) -> Vector2i:
 	var camera := get_viewport().get_camera_3d()
 	if not level or not camera:
 		return NO_CELL
 	var to_cells := global_transform.affine_inverse()
 	var direction := (to_cells.basis * camera.project_ray_normal(point)).normalized()
-	return level.grid.cell_on_line(to_cells * camera.project_ray_origin(point), direction, or_nearest)
+	return level.grid.cell_on_line(to_cells * camera.project_ray_origin(point), direction)
 
 
 ## Where the middle of a cell is in the viewport.
@@ -213,4 +218,6 @@ func _set_uniforms(values: Dictionary[StringName, Variant]) -> void:
 
 
 static func _texture(size: Vector2i, format: Image.Format, bytes: PackedByteArray) -> ImageTexture:
-	return ImageTexture.create_from_image(Image.create_from_data(size.x, size.y, false, format, bytes)) if bytes else null
+	if bytes.is_empty():
+		return null
+	return ImageTexture.create_from_image(Image.create_from_data(size.x, size.y, false, format, bytes))

@@ -30,7 +30,7 @@ const DISC_TEXELS := 128
 		if board:
 			board.changed.connect(queue_redraw)
 		queue_redraw()
-## In pixels: clues that would have a smaller radius could not be read, and are left out.
+## In pixels: no clue has a smaller radius. Where cells are too small to hold that, the clues are left out.
 @export var legible_radius := 6.5
 
 var _disc := _disc_texture()
@@ -40,13 +40,16 @@ var _placed_game := 0  # its instance ID
 
 
 func _init() -> void:
+	set_anchors_preset(PRESET_FULL_RECT)
 	mouse_filter = MOUSE_FILTER_IGNORE
 	texture_filter = TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
 
 
 func _process(_delta: float) -> void:
 	var camera := _camera()
-	var view := [camera.get_camera_transform(), camera.get_camera_projection(), board.global_transform] if camera else []
+	var view := []
+	if camera:
+		view = [camera.get_camera_transform(), camera.get_camera_projection(), board.global_transform]
 	if view != _view:
 		_view = view
 		queue_redraw()
@@ -83,7 +86,7 @@ func _camera() -> Camera3D:
 
 func _is_legible(cells: Rect2i, camera: Camera3D) -> bool:
 	var middle := board.level.grid.point(cells.get_center() * board.level.grid.subdivisions)
-	return _pixels_a_cell(board.to_global(middle), camera) * LEAST_RADIUS >= legible_radius
+	return _pixels_a_cell(board.to_global(middle), camera) >= 2 * legible_radius
 
 
 func _pixels_a_cell(at: Vector3, camera: Camera3D) -> float:
@@ -106,9 +109,8 @@ func _badge(clue: int, camera: Camera3D) -> Badge:
 	var at := board.to_global(Vector3(place.x, place.y, place.z))
 	var badge := Badge.new()
 	badge.centre = camera.unproject_position(at)
-	badge.radius = place.w * _pixels_a_cell(at, camera)
-	if board.game.move_of(clue).has_area():
-		badge.radius = maxf(badge.radius * REMINDER, minf(badge.radius, legible_radius))
+	var share := REMINDER if board.game.move_of(clue).has_area() else 1.0
+	badge.radius = maxf(share * place.w * _pixels_a_cell(at, camera), legible_radius)
 	badge.color = _disc_color(level.color_at(cell))
 	badge.text = str(level.puzzle.solution[clue].get_area())
 	return badge

@@ -184,7 +184,8 @@ func restore(saved: Variant) -> String:
 
 
 func _refusal(move: Rect2i, within: int) -> String:
-	if not _board().has_point(move.position) or move.size != move.size.clamp(Vector2i.ONE, _board().end - move.position):
+	var room := _board().end - move.position
+	if not _board().has_point(move.position) or move.size != move.size.clamp(Vector2i.ONE, room):
 		return "This rectangle leaves the board"
 	var regions: Dictionary[int, bool] = {}
 	for cell in _cells_of(move):

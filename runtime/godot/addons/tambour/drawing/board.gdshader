@@ -27,7 +27,8 @@ vec3 albedo_for_compatibility(vec3 color) {
     vec3 wanted = mix(toe, color, step(0.0031308, color));
     vec3 x = sqrt(wanted);
     for (int pass = 0; pass < 2; pass++) {
-        x -= (x * (x * (x * CUBIC.x + CUBIC.y) + CUBIC.z) - wanted) / (x * (3.0 * x * CUBIC.x + 2.0 * CUBIC.y) + CUBIC.z);
+        vec3 slope = x * (3.0 * x * CUBIC.x + 2.0 * CUBIC.y) + CUBIC.z;
+        x -= (x * (x * (x * CUBIC.x + CUBIC.y) + CUBIC.z) - wanted) / slope;
     }
     return x;
 }

@@ -106,7 +106,8 @@ func _schedule(move: Rect2i, now: float, seconds: float) -> float:
 func _needle_way(move: Rect2i) -> Vector2:
 	var region := _level.look.regions[_level.region_at(move.position)]
 	var threads := region.direction
-	if region.flow == Look.Flow.OUTLINE or Look.KINDS[_level.look.stitches[region.stitch].kind] not in ["cut", "endless"]:
+	var parallel := Look.KINDS[_level.look.stitches[region.stitch].kind] in ["cut", "endless"]
+	if region.flow == Look.Flow.OUTLINE or not parallel:
 		threads = Vector2(0, 1) if move.size.x >= move.size.y else Vector2(1, 0)
 	elif region.flow == Look.Flow.FAN and Rect2(move).get_center() != region.centre:
 		threads = region.centre.direction_to(Rect2(move).get_center())

@@ -6,6 +6,7 @@
 
 uniform bool playing;
 uniform int section;       // the one being played, or -1 for all
+uniform bool section_lines;  // also around each of them when all are played
 uniform vec3 cloth_color;  // linear
 uniform vec4 mark;         // its lowest and its highest place
 uniform vec4 mark_color;   // linear; no alpha for no mark
@@ -53,7 +54,7 @@ ivec4 inked_edges(ivec2 cell) {
         if (moves && played && region_style(left.x).kind == KIND_WHOLE) {
             inked.x |= bit << 16;
         }
-        if (played && left.z != right.z) {
+        if (in_play(left) != in_play(right) || (played && section_lines && left.z != right.z)) {
             inked.y |= bit;
         } else if (left.x != right.x) {
             inked |= bit * (played ? ivec4(1, 0, 0, 0) : ivec4(0, 0, 1, 0));

@@ -55,22 +55,22 @@ func middle(cell: Vector2i) -> Vector3:
 	return sum / (subdivisions + 1) ** 2
 
 
-## The cell that a line meets. Off the grid that is NO_CELL, or with [param or_nearest] a cell of the rim close by.
-func cell_on_line(origin: Vector3, direction: Vector3, or_nearest := false) -> Vector2i:
+## The cell that a line meets, or NO_CELL.
+func cell_on_line(origin: Vector3, direction: Vector3) -> Vector2i:
 	if not origin.is_finite() or not direction.is_finite() or is_zero_approx(direction.z):
 		return NO_CELL
 	# Sheared so, the line is the z axis, and the search is one in the plane.
 	var lean := direction / direction.z
 	var along := Transform3D(Basis(Vector3.RIGHT, Vector3.UP, Vector3(-lean.x, -lean.y, 0)), Vector3.ZERO)
 	along.origin = -(along * origin)
-	var near := _descend(along)
 	var board := Rect2i(Vector2i.ZERO, size)
 	if _surrounds_origin(along * rim(board)):
+		var near := _descend(along)
 		for radius in maxi(size.x, size.y):
 			for cell in _ring(near, radius):
 				if board.has_point(cell) and _surrounds_origin(along * rim(Rect2i(cell, Vector2i.ONE))):
 					return cell
-	return near if or_nearest else NO_CELL
+	return NO_CELL
 
 
 # From where the line would meet a regular grid, to ever closer cells.

@@ -80,7 +80,8 @@ func _read_clues(entries: Array, fields: Fields) -> void:
 	for entry: Dictionary in entries:
 		var cell := _cell(entry, fields)
 		var owner := _owner_at(cell)
-		var fits := owner != NONE and clues[owner].x < 0 and solution[owner].get_area() == fields.whole(entry, "area", 1)
+		var area := fields.whole(entry, "area", 1)
+		var fits := owner != NONE and clues[owner].x < 0 and solution[owner].get_area() == area
 		if fields.require(fits, "a clue has no rectangle of its own and of its area"):
 			clues[owner] = cell
 
@@ -100,11 +101,11 @@ func _read_sections(entries: Array, fields: Fields) -> void:
 	const UNSOUND := "the puzzle's sections do not name each rectangle once"
 	_sections_of = _unset(solution.size())
 	if entries.is_empty():
-		entries = [{"rectangles": range(solution.size())}]
+		entries = [{"rectangles": range(solution.size()).map(func(clue: int) -> float: return clue)}]  # as JSON would
 	for entry: Dictionary in entries:
 		var section := Section.new()
 		for value: Variant in fields.list(entry, "rectangles", solution.size()):
-			var clue: int = value if value is int else fields.whole({"rectangle": value}, "rectangle", 0, clues.size() - 1)
+			var clue := fields.whole({"rectangle": value}, "rectangle", 0, solution.size() - 1)
 			if not fields.require(_sections_of[clue] == NONE, UNSOUND):
 				return
 			_sections_of[clue] = sections.size()
