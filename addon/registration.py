@@ -65,6 +65,7 @@ _OPERATORS = (
     view,
 )
 _PANELS = (
+    export_panels,
     artwork_panels,
     paint_panels,
     shape_panels,
@@ -72,7 +73,6 @@ _PANELS = (
     stitch_panels,
     picture_panel,
     puzzle_panel,
-    export_panels,
 )
 _CLASSES = tuple(cls for module in (properties, workspace, *_OPERATORS, *_PANELS) for cls in module.CLASSES)
 _PROPERTIES = (

@@ -24,6 +24,7 @@ def main() -> int:
         [*python, str(FOLDER / "import_command.py")],
         [*python, str(FOLDER / "puzzle.py")],
         [*python, str(FOLDER / "batch.py")],
+        [*python, str(FOLDER / "godot_load.py")],
         blenders.script_command(blender, FOLDER / "moved_point.py"),
         blenders.script_command(blender, FOLDER / "pencil.py"),
         blenders.script_command(blender, FOLDER / "frame.py", *baseline),

@@ -26,8 +26,7 @@ class TAMBOUR_PT_export(ArtworkPanel):
 
 
 class TAMBOUR_PT_exports(Sidebar):
-    bl_label = "Exporting"
-    bl_options = {"HIDE_HEADER"}  # which puts it at the top
+    bl_label = "Background Export"
 
     @classmethod
     def poll(cls, context: Context) -> bool:

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -19,5 +20,9 @@ def studio(make_blends):
 
 
 @pytest.fixture(scope="session")
-def samples():
-    return Path(__file__).parents[2] / "sample_blends"
+def samples(tmp_path_factory):
+    """Two of them, as each stitch takes a second to bake."""
+    folder = tmp_path_factory.mktemp("samples")
+    for name in ("flower.blend", "robin.blend"):
+        shutil.copy(Path(__file__).parents[2] / "sample_blends" / name, folder)
+    return folder

@@ -50,4 +50,4 @@ def product(checkout):
 @pytest.fixture
 def sample(tmp_path):
     """A sample, alone in a folder outside the checkout."""
-    return tmp_path / shutil.copy(min((CHECKOUT / "sample_blends").glob("*.blend")), tmp_path)
+    return tmp_path / shutil.copy(CHECKOUT / "sample_blends/flower.blend", tmp_path)
