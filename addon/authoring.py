@@ -55,7 +55,8 @@ def set_the_scene(mesh: Mesh) -> Object:
     bpy.context.view_layer.objects.active = obj
     for space in (space for screen in bpy.data.screens for area in screen.areas for space in area.spaces):
         if isinstance(space, SpaceView3D):
-            space.show_region_ui = True
+            if space.id_data == bpy.context.window.screen:  # Blender leaks memory on doing it for the others
+                space.show_region_ui = True
             view = space.region_3d
             view.view_perspective, view.view_rotation, view.view_location = "ORTHO", (1, 0, 0, 0), (0, 0, 0)
             view.view_distance = _VIEW_DISTANCE * USUAL_SIZE

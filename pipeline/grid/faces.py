@@ -1,6 +1,6 @@
 """A mesh's faces as polygons in the plane of the lattice: which one covers a place, and how it weighs its corners."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -12,6 +12,7 @@ from .lattice import Lattice
 
 _UV_SLACK = 0.02  # how far a UV may lie outside the image, or on a coarse lattice:
 _STEP_SLACK = 0.25
+_FACES_AT_ONCE = 250_000  # keeps the work arrays of the largest mesh small
 _MOST_WEIGHTS = 16_000_000  # corners summed over all the points to interpolate: about 2 GB of work arrays
 
 
@@ -30,25 +31,17 @@ class Faces:
         """The faces with the image stretched over the lattice, in steps."""
         if not np.isfinite(layout.uvs).all():
             raise TambourError("Some UVs are not finite numbers", "Unwrap the mesh again")
-        starts = layout.face_starts.astype(np.intp)
-        sizes = np.diff(starts, append=len(layout.uvs))
-        following = np.arange(1, len(layout.uvs) + 1)
+        starts = layout.face_starts.astype(np.int32)
+        sizes = np.diff(starts, append=np.int32(len(layout.uvs)))
+        following = np.arange(1, len(layout.uvs) + 1, dtype=np.int32)
         following[starts + sizes - 1] = starts
 
-        u, v = layout.uvs.T.astype(np.float64, order="C")
-        du, dv = np.abs(u[following] - u), np.abs(v[following] - v)
-        width, height = lattice.steps
-        along_x = du * width >= dv * height
-        usual_u, usual_v = (
-            float(np.median(lengths)) if len(lengths) else 1.0 for lengths in (du[along_x], dv[~along_x])
-        )
-        x = _fitted(_within_image(u, width), usual_u, lattice.columns) * width
-        y = _fitted(_within_image(v, height), usual_v, lattice.rows) * height
-        face = np.repeat(np.arange(len(starts)), sizes)
+        (u, v), (width, height) = layout.uvs.T, lattice.steps
+        usual_u, usual_v = _usual_lengths(np.abs(u[following] - u), np.abs(v[following] - v), width / height)
+        x = _fitted(_within_image(u.astype(np.float64), width), usual_u, lattice.columns) * width
+        y = _fitted(_within_image(v.astype(np.float64), height), usual_v, lattice.rows) * height
+        face = np.repeat(np.arange(len(starts), dtype=np.int32), sizes)
         return cls(x, y, face, following, starts, sizes, (usual_u * width, usual_v * height))
-
-    def moved_to(self, x: Floats, y: Floats) -> Self:
-        return replace(self, x=x, y=y)
 
     def areas(self) -> Floats:
         """Signed, by the shoelace formula."""
@@ -61,6 +54,29 @@ class Faces:
         its face, and running sums along the rows do the rest.
         """
         rows, columns = shape
+        counts, numbers = np.zeros((2, rows * (columns + 1)))
+        signs = np.sign(self.areas())
+        for first in range(0, len(self.starts), _FACES_AT_ONCE):
+            place, face, downward = self._part(first)._crossings(shape, shift)
+            entering = downward * signs[face]
+            counts += np.bincount(place, entering, len(counts))
+            numbers += np.bincount(place, entering * face, len(counts))
+
+        def running(marks: Floats) -> Ints:
+            return marks.astype(np.int64).reshape(rows, columns + 1).cumsum(axis=1)[:, :-1]
+
+        return running(counts), running(numbers)
+
+    def _part(self, first: int) -> Self:
+        """Some faces, which keep their numbers."""
+        starts, sizes = (each[first : first + _FACES_AT_ONCE] for each in (self.starts, self.sizes))
+        corners = slice(starts[0], starts[-1] + sizes[-1])
+        x, y, face, following = (each[corners] for each in (self.x, self.y, self.face, self.following))
+        return type(self)(x, y, face, following - starts[0], starts - starts[0], sizes, self.spacing)
+
+    def _crossings(self, shape: tuple[int, int], shift: tuple[float, float]) -> tuple[Ints, Ints, Ints]:
+        """Of each edge with each row of probes: the next probe, the face, and 1 if the edge falls or else -1."""
+        rows, columns = shape
         level = np.clip(np.ceil(self.y - shift[1]), 0, rows).astype(np.intp)
         rise = level[self.following] - level
         rising = np.flatnonzero(rise)
@@ -71,14 +87,7 @@ class Faces:
         along = (row + shift[1] - self.y[start]) / (self.y[end] - self.y[start])
         crossing = self.x[start] + along * (self.x[end] - self.x[start])
         place = row * (columns + 1) + np.clip(np.ceil(crossing - shift[0]), 0, columns).astype(np.intp)
-        face = self.face[start]
-        entering = -np.sign(rise[start]) * np.sign(self.areas())[face]
-
-        def running(marks: Floats) -> Ints:
-            sums = np.bincount(place, marks, rows * (columns + 1)).astype(np.int64)
-            return sums.reshape(rows, columns + 1).cumsum(axis=1)[:, :-1]
-
-        return running(entering), running(entering * face)
+        return place, self.face[start], -np.sign(rise[start])
 
     def weights(self, faces: Ints, x: Floats, y: Floats) -> tuple[Ints, Ints, Floats]:
         """Mean value coordinates (Floater, 2003) of places inside faces, as (place, corner, weight) triples.
@@ -105,6 +114,12 @@ def expand(counts: Ints) -> tuple[Ints, Ints]:
     """Each index repeated by its count, and 0, 1, 2, ... within each repetition."""
     index = np.repeat(np.arange(len(counts)), counts)
     return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
+
+
+def _usual_lengths(du: Floats, dv: Floats, aspect: float) -> list[float]:
+    """Of the edges that run along u, and of those along v."""
+    along_u = du * aspect >= dv
+    return [float(np.median(lengths)) if len(lengths) else 1.0 for lengths in (du[along_u], dv[~along_u])]
 
 
 def _within_image(values: Floats, side: int) -> Floats:

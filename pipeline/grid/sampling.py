@@ -65,7 +65,8 @@ def plan(layout: Layout, lattice: Lattice) -> Sampling:
 
 def search(layout: Layout, lattice: Lattice) -> Sampling:
     """The plan for any mesh."""
-    faces, vertex = _match(Faces.of(layout, lattice), layout, lattice)
+    faces = Faces.of(layout, lattice)
+    vertex = _match(faces, layout, lattice)
     covered = _covered_once(faces, lattice)
     between, inside, x, y = _locate(faces, lattice, vertex < 0)
     place, corner, weight = faces.weights(inside, x, y)
@@ -85,29 +86,38 @@ def search(layout: Layout, lattice: Lattice) -> Sampling:
     )
 
 
-def _match(faces: Faces, layout: Layout, lattice: Lattice) -> tuple[Faces, Ints]:
-    """Snap UVs that are a little off, and find the nearest vertex for each point, or -1.
+def _match(faces: Faces, layout: Layout, lattice: Lattice) -> Ints:
+    """Snap the faces' UVs that are a little off, in place, and find the nearest vertex for each point, or -1.
 
     A mesh of an unrelated density has vertices near points by chance. It is snapped to the image's rim only.
     """
     width, height = lattice.steps
     near_x, near_y = (_NEAR * min(spacing, 1) for spacing in faces.spacing)
-    column, row = np.rint(faces.x).clip(0, width), np.rint(faces.y).clip(0, height)
-    error_x, error_y = np.abs(faces.x - column), np.abs(faces.y - row)
-    error, close = np.maximum(error_x, error_y), (error_x < near_x) & (error_y < near_y)
-
-    corners = np.flatnonzero(close)
-    corners = corners[np.argsort((error[corners] * 2**16).astype(np.uint16), kind="stable")]
-    points, first = np.unique((row * (width + 1) + column).astype(np.intp)[corners], return_index=True)
+    (column, error_x), (row, error_y) = _nearest_line(faces.x, width), _nearest_line(faces.y, height)
+    close = (error_x < near_x) & (error_y < near_y)
+    points, corners = _least(row * (width + 1) + column, np.maximum(error_x, error_y), close)
     vertex = np.full(lattice.shape[0] * lattice.shape[1], -1, np.intp)
-    if len(points) >= _ALIGNED * min(np.abs(faces.areas()).sum(), layout.corner_vertices.max() + 1):
-        vertex[points] = layout.corner_vertices[corners[first]]
-        faces = faces.moved_to(np.where(close, column, faces.x), np.where(close, row, faces.y))
-    x, y = (
-        np.where(values < near, 0, np.where(values > side - near, side, values))
-        for values, side, near in ((faces.x, width, near_x), (faces.y, height, near_y))
-    )
-    return faces.moved_to(x, y), vertex
+    if aligned := len(points) >= _ALIGNED * min(np.abs(faces.areas()).sum(), layout.corner_vertices.max() + 1):
+        vertex[points] = layout.corner_vertices[corners]
+    for values, line, side, near in ((faces.x, column, width, near_x), (faces.y, row, height, near_y)):
+        np.copyto(values, line, where=close & aligned)
+        values[values < near] = 0
+        values[values > side - near] = side
+    return vertex
+
+
+def _nearest_line(values: Floats, last: int) -> tuple[Ints, Floats]:
+    line = np.rint(values).clip(0, last).astype(np.int32)
+    return line, np.abs(values - line).astype(np.float32)
+
+
+def _least(points: Ints, error: Floats, close: Mask) -> tuple[Ints, Ints]:
+    """The points that close corners stand for, each with its nearest such corner, or the first of those."""
+    ranks = (error[close] * 2**16).astype(np.int64) << 32 | np.flatnonzero(close)
+    best = np.full(points.max() + 1, unreached := np.iinfo(np.int64).max)
+    np.minimum.at(best, points[close], ranks)
+    reached = np.flatnonzero(best < unreached)
+    return reached, best[reached] & 2**32 - 1
 
 
 def _covered_once(faces: Faces, lattice: Lattice) -> Mask:

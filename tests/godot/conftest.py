@@ -61,7 +61,8 @@ def ask(run, tmp_path_factory):
 def levels(godot, tambour, tmp_path_factory):
     """The samples, and the released old/sprig.hoop. Its maps were not kept, so those of the samples stand in."""
     folder = tmp_path_factory.mktemp("levels")
-    assert tambour("export", CHECKOUT / "sample_blends", "--out", folder).returncode == 0
+    samples = (CHECKOUT / "sample_blends" / name for name in ("flower.blend", "robin.blend"))
+    assert tambour("export", *samples, "--out", folder).returncode == 0
     (folder / "old/maps").mkdir(parents=True)
     sprig = hoop_file.read(shutil.copy(FOLDER / "format-1.hoop", folder / "old/sprig.hoop"))
     flower = hoop_file.read(folder / "flower.hoop")

@@ -155,7 +155,7 @@ def stitch_menu(folder):
 def exporting(folder):
     yield from sample("flower", hoop=True)
     levels = shutil.copytree(SAMPLES, folder / "levels")
-    (levels / "penguin.blend").write_text("version https://git-lfs.github.com/spec/v1\n")
+    (levels / "fox.blend").write_text("version https://git-lfs.github.com/spec/v1\n")
     ops.export_folder(source=str(levels), out=str(folder / "out"))
     yield from finish()
     yield from wait(0.5)

@@ -153,3 +153,10 @@ def test_the_short_way_is_taken_only_where_the_search_would_agree(seed, triangle
         assert np.array_equal(vertex, sampling.search(mesh.layout(), lattice).vertex)
     else:
         assert vertex is None
+
+
+def test_faces_cover_the_same_when_taken_a_few_at_a_time(monkeypatch):
+    mesh = grids.poked(grids.grid(6, 5, 37, 41), np.random.default_rng(0))
+    at_once = grids.build(mesh, 6, 5, 4).hoop.offsets
+    monkeypatch.setattr("tambour.pipeline.grid.faces._FACES_AT_ONCE", 7)
+    assert np.array_equal(grids.build(mesh, 6, 5, 4).hoop.offsets, at_once)
