@@ -1,0 +1,110 @@
+"""A long stretch of random work. The variables TAMBOUR_STEPS and TAMBOUR_SEED make it longer, or another."""
+
+import os
+import random
+from pathlib import Path
+
+import bpy
+from driving import active, call, drag, on_screen, open_sidebar, press, set_mode, settle, shown, take_tool
+from tool_scenarios import redo, undo
+
+import scenes
+from tambour.addon.levels import build_level
+from tambour.pipeline.build import with_puzzle
+from tambour.pipeline.formats import hoop_file
+from tambour.pipeline.presets import FINISHES
+from tambour.pipeline.problems import TambourError
+
+ops = bpy.ops.tambour
+STEPS, SEED = int(os.environ.get("TAMBOUR_STEPS", "12")), int(os.environ.get("TAMBOUR_SEED", "0"))
+
+
+def level(build):
+    try:
+        return hoop_file.encode(build().hoop, "level")
+    except TambourError as error:
+        return str(error)
+
+
+def previewed():
+    artwork = shown()
+    return str(artwork.error) if artwork.error else level(lambda: with_puzzle(artwork.built, artwork.composition()))
+
+
+def fresh():
+    return level(lambda: build_level(active(), puzzle=True))
+
+
+def edits(rng):
+    """By name. Each is one undo step, if it changes anything."""
+    settings = active().data.tambour
+    cell = {"column": rng.randrange(settings.columns), "row": rng.randrange(settings.rows)}
+    size = {"width": rng.randint(1, 3), "height": rng.randint(1, 3)}
+    x, y = rng.uniform(-0.6, 0.4), rng.uniform(-0.7, 0.7)
+    places = on_screen((x, y)), on_screen((x + rng.uniform(-0.2, 0.2), y + rng.uniform(-0.3, 0.3)))
+
+    def with_tool(name):
+        yield from take_tool(name)
+        yield from drag(*places, 2)
+
+    def button(operator, **options):
+        try:
+            yield from call(operator, **options)
+        except RuntimeError as refusal:
+            if "Traceback" in str(refusal):
+                raise
+
+    calls = {
+        "paint_rectangle": cell | size,
+        "fill": cell,
+        "set_rectangle": cell | size,
+        "move_clue": cell,
+        "reroll_region": cell,
+        "resize_canvas": {"columns": rng.randint(8, 14), "rows": rng.randint(8, 14)},
+        "set_subdivisions": {"subdivisions": rng.randint(2, 4)},
+        "set_finish": {"finish": rng.choice(list(FINISHES))},
+    }
+    for name in ("add_thread", "duplicate_thread", "drop_unused_threads", "smooth_outlines", "relax", "untangle"):
+        calls[name] = {}
+    for name in ("remove_stray_cells", "mend_puzzle", "reroll_puzzle"):
+        calls[name] = {}
+    tools = {name: with_tool(name) for name in ("pencil", "rectangle", "eraser", "drag", "style", "puzzle")}
+    return tools | {name: button(getattr(ops, name), **options) for name, options in calls.items()}
+
+
+def megabytes():
+    status = Path("/proc/self/status")
+    return int(status.read_text().split("VmRSS:")[1].split()[0]) // 1024 if status.exists() else None
+
+
+def test_random_work_loses_nothing_and_always_shows_what_would_be_exported(folder):
+    rng, done = random.Random(SEED), []
+    yield from call(ops.import_picture, filepath=str(scenes.write_png(folder / "disc.png", scenes.disc())), cells=12)
+    yield from open_sidebar()
+    for step in range(STEPS):
+        before = previewed()
+        done.append(kind := rng.choices(("edit", "mode", "history", "save", "reload"), (12, 3, 2, 1, 1))[0])
+        if kind == "edit":
+            done[-1], edit = rng.choice(list(edits(rng).items()))
+            yield from edit
+            yield from press("ESC")  # closes the Style tool's popover
+            if (after := previewed()) != before and rng.random() < 0.5:
+                for go, expected in ((undo, before), (redo, after)):
+                    yield from go()
+                    assert previewed() == expected, (go.__name__, done)
+        elif kind == "mode":
+            done[-1] = rng.choice([mode for mode in ("OBJECT", "EDIT", "SCULPT") if mode != active().mode])
+            yield from set_mode(done[-1])
+        elif kind == "history":
+            count = rng.randint(1, 3)
+            for go in (undo,) * count + (redo,) * count:
+                yield from go()
+        else:
+            bpy.ops.wm.save_as_mainfile(filepath=str(folder / "work.blend"))
+            if kind == "reload":
+                bpy.ops.wm.open_mainfile(filepath=str(folder / "work.blend"))
+            yield from settle()
+        assert kind == "edit" or previewed() == before, done
+        assert previewed() == fresh(), done
+        if step % 50 == 49:
+            print(f"After {step + 1} steps: {megabytes()} MB", flush=True)
