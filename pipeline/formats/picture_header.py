@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Bytes
 from . import png
 
-_JPEG = b"\xff\xd8"
+_JPEG, _END = b"\xff\xd8", b"\xff\xd9"
 _FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}  # JPEG's markers that give the size
 _EXIF, _ORIENTATION = 0xE1, 0x0112
 
@@ -17,6 +17,7 @@ class Header(NamedTuple):
     width: int = 0
     height: int = 0
     orientation: int = 1  # Exif's: where a camera says that the picture's top is
+    cut_short: bool = False  # Blender would fill the rest of a JPEG with grey
 
     def upright(self, pixels: Bytes) -> Bytes:
         """Rows are from the bottom."""
@@ -50,7 +51,7 @@ def _jpeg(file: BinaryIO) -> Header:
         segment = file.read(length - 2)
         if marker in _FRAMES:
             height, width = struct.unpack_from(">HH", segment, 1)
-            return Header(width, height, orientation)
+            return Header(width, height, orientation, cut_short=_END not in file.read())
         if marker == _EXIF and segment.startswith(b"Exif\0\0"):
             orientation = _orientation(segment[6:])
 

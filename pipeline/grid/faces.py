@@ -71,8 +71,8 @@ class Faces:
         """Some faces, which keep their numbers."""
         starts, sizes = (each[first : first + _FACES_AT_ONCE] for each in (self.starts, self.sizes))
         corners = slice(starts[0], starts[-1] + sizes[-1])
-        x, y, face, following = (each[corners] for each in (self.x, self.y, self.face, self.following))
-        return type(self)(x, y, face, following - starts[0], starts - starts[0], sizes, self.spacing)
+        x, y, following = self.x[corners], self.y[corners], self.following[corners] - starts[0]
+        return type(self)(x, y, self.face[corners], following, starts - starts[0], sizes, self.spacing)
 
     def _crossings(self, shape: tuple[int, int], shift: tuple[float, float]) -> tuple[Ints, Ints, Ints]:
         """Of each edge with each row of probes: the next probe, the face, and 1 if the edge falls or else -1."""
