@@ -99,11 +99,12 @@ def huge():
         (b"", "is empty"),
         (b"Dear Sir", "not a picture"),
         (png.encode(scenes.disc())[:60], "not a picture"),
+        (png.encode(scenes.disc())[:-200], "not a picture"),
         (huge(), "9,000 x 40,000 pixels is past the limit of 8,192"),
         (png.encode(np.zeros((40, 40, 4), np.uint8)), "nothing to stitch"),
         (None, "No such file"),
     ],
-    ids=["empty", "text", "cut short", "huge", "transparent", "missing"],
+    ids=["empty", "text", "only a header", "cut short", "huge", "transparent", "missing"],
 )
 def test_a_bad_picture_is_named_and_leaves_nothing_behind(tmp_path, content, message):
     if content is not None:
