@@ -11,6 +11,7 @@ import numpy as np
 
 import tambour
 from motifs.flower import flower
+from motifs.gallery import GALLERY
 from motifs.robin import robin
 from motifs.sampler import sampler
 from motifs.scene import add_artwork
@@ -27,6 +28,9 @@ _FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 _SAMPLES = 4
 _PIXELS_A_CELL = 16
 _QUALITY = 88
+_SHEET_ACROSS = 4
+_SHEET_TILE, _SHEET_GAP = 420, 6  # pixels
+_SHEET_QUALITY = 80
 
 
 def main() -> None:
@@ -41,6 +45,21 @@ def main() -> None:
     add_artwork("Flower", flower())
     _save("flower", np.hstack([_render(900, Framing(0, 0, 24, 24)), _render(900, Framing(10.7, 10.3, 6, 6))]))
     _save("cloths", np.hstack([_on_cloth(name) for name in CLOTH_PRESETS]))
+    _save("gallery", _sheet([_tile(name) for name in GALLERY]), _SHEET_QUALITY)
+
+
+def _tile(name: str) -> Bytes:
+    drawing = GALLERY[name]()
+    add_artwork(name.title(), drawing)
+    margin = 1 + drawing.columns / 50  # cells
+    return _render(_SHEET_TILE, Framing(-margin, -margin, drawing.columns + 2 * margin, drawing.rows + 2 * margin))
+
+
+def _sheet(tiles: list[Bytes]) -> Bytes:
+    """In rows from the top, with white between them."""
+    padded = [np.pad(tile, ((0, _SHEET_GAP), (0, _SHEET_GAP), (0, 0)), constant_values=255) for tile in tiles]
+    rows = [np.hstack(padded[first : first + _SHEET_ACROSS]) for first in range(0, len(tiles), _SHEET_ACROSS)]
+    return np.vstack(rows[::-1])[:-_SHEET_GAP, :-_SHEET_GAP]
 
 
 def _on_cloth(name: str) -> Bytes:
@@ -55,11 +74,11 @@ def _render(size: int, framing: Framing | None = None) -> Bytes:
     return offscreen.render(drawable, framing or Framing.hoop(built.hoop), size, _SAMPLES)
 
 
-def _save(name: str, pixels: Bytes) -> None:
+def _save(name: str, pixels: Bytes, quality: int = _QUALITY) -> None:
     image = bpy.data.images.new(name, pixels.shape[1], pixels.shape[0])
     image.pixels.foreach_set((pixels.ravel() / 255).tolist())
     image.file_format = "JPEG"
-    image.save(filepath=str(_FOLDER / f"{name}.jpg"), quality=_QUALITY)
+    image.save(filepath=str(_FOLDER / f"{name}.jpg"), quality=quality)
 
 
 main()

@@ -1,28 +1,39 @@
-"""Rebuild sample_blends/. Run it in Blender 4.3, whose files every later one opens:
+"""Rebuild sample_blends/, or the samples that are named. Run it in Blender 4.3, whose files every later one opens:
 
-python3 tools/run.py --blender 4.3 tools/make_samples.py
+python3 tools/run.py --blender 4.3 tools/make_samples.py [NAME...]
 """
 
+import sys
 from pathlib import Path
 
 import bpy
+from bpy.types import SpaceFileBrowser
 
 import tambour
-from motifs.flower import flower
-from motifs.robin import robin
+from motifs.gallery import GALLERY
 from motifs.scene import add_artwork
 
 _FOLDER = Path(__file__).resolve().parents[1] / "sample_blends"
 
 
-def main() -> None:
+def main(names: list[str]) -> None:
+    if unknown := [name for name in names if name not in GALLERY]:
+        sys.exit(f"There is no sample called {unknown[0]}. Choose from {', '.join(GALLERY)}.")
     tambour.register()
     _FOLDER.mkdir(exist_ok=True)
-    for draw in (robin, flower):
+    for name in names or GALLERY:
         bpy.ops.wm.read_homefile(use_factory_startup=True, use_empty=True)
-        add_artwork(draw.__name__.title(), draw())
+        add_artwork(name.title(), GALLERY[name]())
+        _forget_home_folder()
         bpy.context.preferences.filepaths.save_version = 0
-        bpy.ops.wm.save_as_mainfile(filepath=str(_FOLDER / f"{draw.__name__}.blend"), compress=True)
+        bpy.ops.wm.save_as_mainfile(filepath=str(_FOLDER / f"{name}.blend"), compress=True)
 
 
-main()
+def _forget_home_folder() -> None:
+    """The Shading workspace has a file browser, which starts there."""
+    for space in (space for screen in bpy.data.screens for area in screen.areas for space in area.spaces):
+        if isinstance(space, SpaceFileBrowser) and space.params:
+            space.params.directory = b"//"
+
+
+main(sys.argv[1:])

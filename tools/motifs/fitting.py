@@ -1,100 +1,51 @@
-"""Laying a grid over a drawing: each cell takes the shape that covers most of it, and points go to the outlines."""
+"""Laying a grid over a drawing."""
+
+from collections.abc import Callable
 
 import numpy as np
 
-from tambour.pipeline.arrays import Floats, Ints, Mask
-from tambour.pipeline.artwork import BARE, NONE, Paint
-from tambour.pipeline.grid.folds import unfold
+from tambour.pipeline.arrays import Floats, Ints
+from tambour.pipeline.artwork import NONE, Paint
 from tambour.pipeline.grid.lattice import Lattice, quantise
-from tambour.pipeline.regions.labelling import label_regions
+from tambour.pipeline.picture.cells import choose_cells
+from tambour.pipeline.picture.edges import Edges
+from tambour.pipeline.picture.laying import lay_grid
+from tambour.pipeline.picture.raster import Raster
+from tambour.pipeline.picture.shapes import find_shapes
+from tambour.pipeline.shaping.plane import rest_places
 
 from .drawing import Drawing, Places
+from .snapping import snap
 
-_PROBES = 6  # along each side of a cell
-_CLOTH_VOTE = 0.8  # under 1, so that thin shapes keep their cells
-_SPACING = 0.02  # cells between the places kept of an outline
-_SLIDES = 30  # rounds in which points even out along their outline
-_RELAXATIONS = 600
-_JUNCTION_REACH = 2.4  # cells
-
-_Borders = dict[frozenset[int], Places]
+_PIXELS = 768  # along the longer side of the picture that is traced
+_SLIVER = 0.4  # square cells: a smaller part of a shape has no claim to a cell
 
 
 def fit(drawing: Drawing, lattice: Lattice) -> tuple[Paint, Floats]:
     """The paint, and offsets as in a Hoop."""
-    shapes = _cell_shapes(drawing)
+    if drawing.bend:
+        shapes, offsets = drawing.raster(1), _bent(lattice, drawing.bend)
+    else:
+        shapes, offsets = (snap if drawing.snapped else _traced)(drawing, lattice)
     styled = [index for index, shape in enumerate(drawing.shapes) if shape.style]
-    threads = np.array([*(shape.thread for shape in drawing.shapes), BARE])
-    styles = np.full(len(threads), NONE)
+    styles = np.full(len(drawing.shapes) + 1, NONE)
     styles[styled] = range(len(styled))
     table = tuple(shape.style for shape in drawing.shapes if shape.style)
-    return Paint(threads[shapes], tuple(drawing.threads), styles[shapes], table), _offsets(drawing, lattice, shapes)
+    return Paint(drawing.threads_of(shapes), tuple(drawing.threads), styles[shapes], table), offsets
 
 
-def _cell_shapes(drawing: Drawing) -> Ints:
-    x, y = ((np.arange(count * _PROBES) + 0.5) / _PROBES for count in (drawing.columns, drawing.rows))
-    found = drawing.shape_at(x + 1j * y[:, None]).reshape(drawing.rows, _PROBES, drawing.columns, _PROBES)
-    votes = np.stack([(found == index).sum(axis=(1, 3)) for index in range(NONE, len(drawing.shapes))]).astype(float)
-    votes[0] *= _CLOTH_VOTE
-    shapes = votes.argmax(axis=0) + NONE
-    regions, _ = label_regions(shapes)
-    counted = np.array([*(shape.counted for shape in drawing.shapes), True])[shapes]
-    alone = np.bincount(regions.ravel())[regions] < np.bincount(shapes.ravel() + 1)[shapes + 1] / 4
-    stray = alone & ~counted  # the tip of a shape, joined to it by a corner only
-    return np.where(stray, NONE, shapes)
+def _bent(lattice: Lattice, bend: Callable[[Places], Places]) -> Floats:
+    rest = rest_places(lattice)
+    moved = bend(rest) - rest
+    return quantise(np.stack([moved.real, moved.imag, np.zeros(moved.shape)]))
 
 
-def _offsets(drawing: Drawing, lattice: Lattice, shapes: Ints) -> Floats:
-    x, y, _ = lattice.places()
-    rest = x + 1j * y
-    primitives = np.pad(np.kron(shapes, np.ones((lattice.subdivisions,) * 2, int)), 1, mode="edge")
-    around = np.stack([primitives[:-1, :-1], primitives[:-1, 1:], primitives[1:, 1:], primitives[1:, :-1]], axis=-1)
-    pinned = np.array([*(shape.counted for shape in drawing.shapes), False])[around].any(axis=-1)
-    pinned[[0, -1]] = pinned[:, [0, -1]] = True
-    on_outline = (np.ptp(around, axis=-1) > 0) & ~pinned
-
-    moved = _onto_outlines(rest, around, on_outline, _borders(drawing)) - rest
-    for _ in range(_RELAXATIONS):
-        mean = sum(np.roll(moved, step, axis) for step in (1, -1) for axis in (0, 1)) / 4
-        moved = np.where(pinned | on_outline, moved, mean)
-    return unfold(quantise(np.stack([moved.real, moved.imag, np.zeros(moved.shape)])), lattice)
-
-
-def _borders(drawing: Drawing) -> _Borders:
-    """For each pair of shapes, the places where they meet."""
-    found: dict[frozenset[int], list[complex]] = {}
-    for shape in drawing.shapes:
-        closed = np.append(shape.outline, shape.outline[0])
-        lengths = np.append(0, np.cumsum(np.abs(np.diff(closed))))
-        places = np.interp(np.arange(0, lengths[-1], _SPACING), lengths, closed)
-        aside = 1j * np.gradient(places) / 2
-        for place, *pair in zip(
-            places, drawing.shape_at(places + aside), drawing.shape_at(places - aside), strict=True
-        ):
-            found.setdefault(frozenset(pair), []).append(place)
-    return {pair: np.array(places) for pair, places in found.items() if len(pair) == 2}
-
-
-def _onto_outlines(rest: Places, around: Ints, on_outline: Mask, borders: _Borders) -> Places:
-    def outline_of(index: int) -> Places:
-        return np.concatenate([places for pair, places in borders.items() if index in pair])
-
-    points, sliding = rest.copy(), []
-    for row, column in np.argwhere(on_outline):
-        meeting = around[row, column]
-        pair = frozenset(meeting)
-        near = borders[pair] if pair in borders else outline_of(max(pair))
-        near = near[
-            np.abs(near - rest[row, column]) < max(_JUNCTION_REACH, np.abs(near - rest[row, column]).min() + 0.1)
-        ]
-        cost = np.abs(near - rest[row, column])
-        ways = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])[meeting != np.roll(meeting, -1)]
-        if len(ways) == 2:
-            sliding.append(((row, column), tuple((ways + np.array([row, column])).T), near))
-        else:  # a junction goes to where its outlines meet
-            cost = 0.1 * cost + sum(np.abs(near[:, None] - outline_of(index)).min(axis=1) for index in pair)
-        points[row, column] = near[cost.argmin()]
-    for _ in range(_SLIDES):
-        for point, neighbours, near in sliding:
-            points[point] = near[np.abs(near - points[neighbours].mean()).argmin()]
-    return points
+def _traced(drawing: Drawing, lattice: Lattice) -> tuple[Ints, Floats]:
+    """As the import of a picture does, from the point where it knows the shapes."""
+    density = _PIXELS // max(drawing.columns, drawing.rows)
+    parts, shapes = find_shapes(drawing.raster(density))
+    areas = np.bincount(parts.ravel()) / density**2
+    cells = choose_cells(parts, density, areas * (shapes != NONE) * (areas > _SLIVER))
+    shades = np.zeros((4, *parts.shape), np.float32)  # no edge is soft, so they have nothing to tell
+    edges = Edges(parts, Raster(shades[:3], shades, density, grain=1), np.ones(parts.shape, bool))
+    return shapes[cells], lay_grid(lattice, drawing.threads_of(shapes[cells]), cells, edges)

@@ -1,22 +1,15 @@
 """A robin on a branch of winter berries."""
 
 from tambour.pipeline.artwork import Style, Thread
-from tambour.pipeline.presets import FINISHES
 
-from .drawing import Drawing, disc, leaf_half, rounded, stroke
-
-_SILK = FINISHES["Silk"]
+from .drawing import Drawing, disc, leaf_half, rounded, spun, stroke
 
 
 def robin() -> Drawing:
-    drawing = Drawing(32, 32)
+    drawing = Drawing(32, 32, snapped=True)
     _branch(drawing)
     _bird(drawing)
     return drawing
-
-
-def _silk(name: str, color: int) -> Thread:
-    return Thread(name, color, _SILK.roughness, variation=_SILK.variation)
 
 
 def _branch(drawing: Drawing) -> None:
@@ -32,7 +25,7 @@ def _branch(drawing: Drawing) -> None:
     for foot, hip in ((14.5 + 7j, 14.5 + 13j), (18.5 + 7.5j, 18.5 + 13j)):
         drawing.add(stroke(0.8, foot, hip), Thread("Leg", 0x4A3328), Style("satin", angle=25, padding=0.6))
     for number, centre in enumerate((26.1 + 5.9j, 28.9 + 6j, 27.5 + 3.6j, 7.5 + 3.0j, 10.4 + 3.6j)):
-        berry = _silk(f"Berry {number % 3 + 1}", (0xC2202E, 0xA8172B, 0xD2362F)[number % 3])
+        berry = spun(f"Berry {number % 3 + 1}", (0xC2202E, 0xA8172B, 0xD2362F)[number % 3], "Silk")
         drawing.add(disc(centre, 1.5), berry, Style("satin", angle=30 + 50 * number, padding=1.2))
     bark = Thread("Bark", 0x75502F, stitch="stem")
     drawing.add(stroke(1.9, 1.2 + 3.6j, 8 + 5.6j, 15 + 7.1j, 22 + 8j, 30.8 + 8.3j), bark)
@@ -64,4 +57,4 @@ def _bird(drawing: Drawing) -> None:
     drawing.add(wing, Thread("Walnut", 0x5C4028), Style("long_and_short", "fan", 220, centre=(22, 25.5)), umber)
     shoulder = disc(17 + 22j, 5.2)
     drawing.add(shoulder, Thread("Chestnut", 0x94693D), Style("chain", angle=215, scale=0.8, padding=1), within=wing)
-    drawing.add(disc(22.9 + 25.1j, 0.9), _silk("Jet", 0x17130F), Style("satin", angle=45, padding=1.4))
+    drawing.add(disc(22.9 + 25.1j, 0.9), spun("Jet", 0x17130F, "Silk"), Style("satin", angle=45, padding=1.4))

@@ -1,12 +1,9 @@
 """A sampler: every stitch with its default style, then the finishes, then the flows."""
 
-from dataclasses import replace
-
 from tambour.pipeline.artwork import Style, Thread
-from tambour.pipeline.presets import FINISHES
 from tambour.pipeline.stitches.catalogue import STITCHES
 
-from .drawing import Drawing, disc, rounded
+from .drawing import Drawing, disc, rounded, spun
 
 _ACROSS = 5
 _PITCH = 8  # cells from one patch to the next
@@ -15,10 +12,10 @@ _CHART = (".####.", *["######"] * 4, ".####.")
 
 
 def sampler() -> Drawing:
-    drawing = Drawing(_ACROSS * _PITCH, _ACROSS * _PITCH)
+    drawing = Drawing(_ACROSS * _PITCH, _ACROSS * _PITCH, snapped=True)
     for number, stitch in enumerate(STITCHES.values()):
         finish = "Wool" if stitch.name.startswith("knit") else "Cotton"
-        thread = replace(_thread(stitch.label, _COLORS[number % len(_COLORS)], finish), stitch=stitch.name)
+        thread = spun(stitch.label, _COLORS[number % len(_COLORS)], finish, stitch.name)
         if stitch.habit.flow == "grid":
             drawing.count(_middle(number) - 3 - 3j, _CHART, thread)
         else:
@@ -26,7 +23,7 @@ def sampler() -> Drawing:
 
     finishes = (*((name, 0xB8323F) for name in ("Cotton", "Silk", "Wool")), ("Metal", 0xD9A93E), ("Metal", 0xC4C8CE))
     for number, (finish, color) in enumerate(finishes, start=3 * _ACROSS):
-        drawing.add(disc(_middle(number), 3.1), replace(_thread(finish, color, finish), stitch="satin"))
+        drawing.add(disc(_middle(number), 3.1), spun(finish, color, finish, "satin"))
 
     deep, pale = Thread("Deep", 0x1F4E8C), Thread("Pale", 0x9FD0E0)
     flows = (
@@ -46,8 +43,3 @@ def sampler() -> Drawing:
 def _middle(number: int) -> complex:
     row, column = divmod(number, _ACROSS)
     return complex(column + 0.5, _ACROSS - row - 0.5) * _PITCH
-
-
-def _thread(name: str, color: int, finish: str) -> Thread:
-    roughness, metallic, variation = FINISHES[finish]
-    return Thread(name, color, roughness, metallic, variation=variation)

@@ -1,20 +1,46 @@
 """A drawing as an ordinary artwork in the open file."""
 
+import bpy
 from bpy.types import Object
 
 from tambour.addon import authoring, stored
-from tambour.pipeline.artwork import USUAL_SIZE, USUAL_SUBDIVISIONS
+from tambour.addon.stitches import shelf
+from tambour.addon.stitches.tile import yarn_object
+from tambour.pipeline.artwork import OWN, USUAL_SIZE
 from tambour.pipeline.grid.lattice import Lattice
+from tambour.pipeline.puzzle.model import DIFFICULTIES
 
-from .drawing import Drawing
+from .drawing import Drawing, Tile
 from .fitting import fit
 
 
 def add_artwork(name: str, drawing: Drawing) -> Object:
-    lattice = Lattice(drawing.columns, drawing.rows, USUAL_SUBDIVISIONS)
+    for tile in drawing.tiles:
+        _model(tile)
+    lattice = Lattice(drawing.columns, drawing.rows, drawing.subdivisions)
     paint, offsets = fit(drawing, lattice)
     mesh, settings = authoring.new_artwork(name, lattice, USUAL_SIZE, offsets)
     stored.write_paint(settings, paint)
     stored.write_cloth(settings, drawing.cloth)
     settings.wooden_hoop = drawing.wooden_hoop
+    puzzle, rules = settings.puzzle, drawing.rules
+    puzzle.seed, puzzle.difficulty = rules.seed, DIFFICULTIES[rules.difficulty - 1].upper()
+    puzzle.smallest, puzzle.largest = rules.smallest, rules.largest
     return authoring.set_the_scene(mesh)
+
+
+def _model(tile: Tile) -> None:
+    """As an artist would: New Stitch, one curve and its linked duplicates, Bake, Back to Artwork."""
+    operators = bpy.ops.tambour  # type: ignore[attr-defined]
+    operators.new_stitch(start="blank", name=tile.label, use=False)
+    first = yarn_object(tile.curves)
+    for place in tile.places:
+        duplicate = first.copy()
+        duplicate.location.xy = place.real, place.imag
+        bpy.context.collection.objects.link(duplicate)
+    bpy.data.objects.remove(first)
+    texture = shelf.find(OWN + tile.label)
+    shelf.write_habit(texture, tile.habit)
+    shelf.settings_of(texture).underlay = tile.underlay
+    operators.bake_stitch()
+    operators.leave_tile()

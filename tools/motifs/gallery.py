@@ -1,0 +1,12 @@
+"""The drawings of sample_blends/, by name, in the order of the sheet: light and dark cloths take turns."""
+
+from .flower import flower
+from .koi import koi
+from .lighthouse import lighthouse
+from .mittens import mittens
+from .moth import moth
+from .penguin import penguin
+from .robin import robin
+from .toadstool import toadstool
+
+GALLERY = {draw.__name__: draw for draw in (penguin, moth, robin, koi, lighthouse, toadstool, mittens, flower)}
