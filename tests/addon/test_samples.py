@@ -1,0 +1,125 @@
+"""What docs/gallery.md says of sample_blends/. Nothing here bakes stitch maps."""
+
+import functools
+import hashlib
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import bpy
+import numpy as np
+import pytest
+
+from tambour.addon import stored, stored_puzzle
+from tambour.addon.levels import build_level
+from tambour.addon.stitches import shelf
+from tambour.pipeline.hoop import Hoop
+from tambour.pipeline.painting.slips import Slips
+from tambour.pipeline.puzzle.model import DIFFICULTIES
+from tambour.pipeline.shaping.areas import SMALLEST_CELL, cell_areas, corner_areas
+from tambour.pipeline.shaping.plane import places_of
+from tambour.pipeline.stitches.model import unpack_model
+
+CHECKOUT = Path(__file__).parents[2]
+FOLDER = CHECKOUT / "sample_blends"
+DIGESTS = {  # of cells, regions and puzzle: the same in every Blender
+    "flower": "b8d834769b7a",
+    "koi": "6febe5e51876",
+    "lighthouse": "8c60b76dabec",
+    "mittens": "72256dfa76a3",
+    "moth": "3bd1ede4b7ff",
+    "penguin": "dd9e81a8a896",
+    "robin": "a3326179a658",
+    "toadstool": "e21dc1ea3dc9",
+}
+SENSOR = 72  # millimetres: the width that a viewport's lens is measured against
+WIDEST_VIEWPORT = 16 / 9
+
+each_sample = pytest.mark.parametrize("name", DIGESTS)
+
+
+class Sample(NamedTuple):
+    hoop: Hoop
+    problems: tuple
+    stored_boxes: set
+
+
+def open_sample(name):
+    bpy.ops.wm.open_mainfile(filepath=str(FOLDER / f"{name}.blend"))
+    return bpy.context.view_layer.objects.active
+
+
+@functools.cache
+def sample(name):
+    obj = open_sample(name)
+    built, settings = build_level(obj, puzzle=True), stored.settings_of(obj)
+    boxes = {box for part in stored_puzzle.read_parts(settings) for box in part.boxes}
+    return Sample(built.hoop, built.warnings + Slips()(stored.read_paint(settings)), boxes)
+
+
+def stitches_of(name):
+    return {stitch.name for stitch in sample(name).hoop.stitches[1:]}
+
+
+@each_sample
+def test_it_is_small_and_opens_framed_with_the_preview_on(name):
+    obj = open_sample(name)
+    assert (FOLDER / f"{name}.blend").stat().st_size < 1_000_000
+    assert bpy.data.version[:2] == (4, 3)
+    assert stored.scene_settings(bpy.context.scene).show_preview
+    (space,) = (area.spaces.active for area in bpy.data.screens["Layout"].areas if area.type == "VIEW_3D")
+    view = space.region_3d
+    assert (view.view_perspective, tuple(view.view_rotation)) == ("ORTHO", (1, 0, 0, 0))
+    half_height = view.view_distance * SENSOR / space.lens / WIDEST_VIEWPORT / 2
+    corners = np.array(obj.bound_box) + obj.location - view.view_location
+    assert 0.7 < np.abs(corners).max() / half_height < 1
+
+
+@each_sample
+def test_it_is_bent_and_has_a_stored_puzzle_and_no_problem(name):
+    hoop, problems, stored_boxes = sample(name)
+    assert not problems
+    assert np.abs(hoop.offsets).max() > 0.5
+    assert set(hoop.puzzle.boxes) == stored_boxes
+    areas = cell_areas(hoop.lattice, corner_areas(hoop.lattice, places_of(hoop.lattice, hoop.offsets)))
+    assert areas[hoop.cells > 0].min() >= (0.22 if name == "robin" else SMALLEST_CELL)
+
+
+@each_sample
+def test_every_blender_builds_the_same_level(name):
+    hoop = sample(name).hoop
+    regions = np.array(hoop.regions.tolist()).round(4) + 0.0
+    values = hoop.cells.tolist(), regions.tolist(), np.array(hoop.puzzle.boxes).tolist()
+    assert hashlib.sha256(repr(values).encode()).hexdigest()[:12] == DIGESTS[name]
+
+
+def test_the_manual_lists_every_sample_with_its_size_and_difficulty():
+    page = (CHECKOUT / "docs/gallery.md").read_text("utf-8")
+    hoops = {path.stem: sample(path.stem).hoop for path in FOLDER.glob("*.blend")}
+    assert hoops.keys() == DIGESTS.keys()
+    assert set(re.findall(r"^\| `(\w+)\.blend` \| (\d+ x \d+) \| (\w+) \|", page, re.MULTILINE)) == {
+        (name, f"{hoop.lattice.columns} x {hoop.lattice.rows}", DIFFICULTIES[hoop.puzzle.difficulty - 1])
+        for name, hoop in hoops.items()
+    }
+
+
+def test_together_they_span_the_sizes_difficulties_stitches_and_cloths():
+    hoops = [sample(name).hoop for name in DIGESTS]
+    sides = [side for hoop in hoops for side in hoop.cells.shape]
+    assert (min(sides), max(sides)) == (12, 64)
+    assert {hoop.puzzle.difficulty for hoop in hoops} == {1, 2, 3, 4}
+    assert len(set().union(*map(stitches_of, DIGESTS))) >= 10
+    assert {hoop.setting.cloth.weave for hoop in hoops} == {"linen", "aida", "twill"}
+    assert stitches_of("lighthouse") == {"cross"}
+    assert stitches_of("mittens") >= {"knit", "knit_rib"}
+    assert any(thread.metallic == 1 for thread in sample("moth").hoop.threads)
+
+
+def test_the_kois_scales_were_baked_from_the_curves_in_their_tile():
+    assert "Scales" in stitches_of("koi")
+    open_sample("koi")
+    (texture,) = shelf.stitches()
+    modelled = [obj for obj in shelf.settings_of(texture).tile.objects if obj.type == "CURVE"]
+    curves, relief = unpack_model(shelf.read(texture).data)
+    assert len(curves) == sum(len(obj.data.splines) for obj in modelled) > 0
+    assert not relief.any()
