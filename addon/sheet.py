@@ -14,7 +14,7 @@ from ..pipeline.grid import sampling
 from ..pipeline.grid.frame import placement_of
 from ..pipeline.grid.lattice import Lattice, quantise
 from ..pipeline.grid.regularise import framed
-from ..pipeline.shaping.resizing import values_at
+from ..pipeline.shaping.fields import values_at
 from . import stored
 from .reading.mesh import read_all, read_edges, read_layout, read_positions
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..shaping.plane import grown
+from ..masks import grown
 from .colours import CLEAR, Colours
 from .raster import squared
 from .shapes import find_shapes

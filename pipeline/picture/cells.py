@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints, Mask
+from ..masks import grown
 from ..regions.labelling import label_regions
-from ..shaping.plane import Places, grown
+from ..shaping.plane import Places
 from .raster import near_edges
 
 _SPREAD = np.linspace(-0.75, 0.75, 7)  # cells

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..shaping.plane import grown
+from ..masks import grown
 from .colours import CLEAR, Colours, find_colours, line_costs
 from .evidence import Evidence
 from .raster import Raster, blurred, distances, near_edges, squared

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..shaping.plane import grown
+from ..masks import grown
 from .raster import OPAQUE, Raster, blurred, neighbours, shades_of, squared
 
 _FLAT = 5.0  # CIE76 between a flat pixel's opposite neighbours, at most

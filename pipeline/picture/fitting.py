@@ -6,6 +6,7 @@ from .. import color, limits
 from ..arrays import Bytes, Floats, Ints
 from ..artwork import BARE, Paint
 from ..grid.lattice import Lattice
+from ..masks import enlarged
 from .colouring import colour_pixels
 from .colours import CLEAR, Colours
 from .edges import Edges
@@ -44,7 +45,7 @@ def fit_to_picture(pixels: Bytes, lattice: Lattice, paint: Paint, progress: Prog
 def _colours_meant(paint: Paint, labels: Ints, colours: Colours, density: int) -> Ints:
     """For each thread, and last for bare cloth: the colour that lies most under its cells and looks most like it."""
     count, threads = len(colours.codes), len(paint.threads) + 1
-    over = (paint.cells % threads).repeat(density, axis=0).repeat(density, axis=1)
+    over = enlarged(paint.cells % threads, density)
     under = np.bincount((over * count + labels).ravel(), minlength=threads * count).reshape(threads, count)
     unlike = color.difference(np.array([thread.color for thread in paint.threads], int)[:, None], colours.codes)
     unlike[:, CLEAR] = 2 * _ROUGHLY

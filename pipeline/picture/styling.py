@@ -9,6 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..arrays import Floats, Ints, Mask
 from ..artwork import AUTOMATIC, NONE, Paint, Style, Thread
 from ..grid.lattice import Lattice
+from ..masks import enlarged
 from ..regions.labelling import label_regions
 from ..shaping.areas import corner_areas
 from ..shaping.loops import find_loops
@@ -99,7 +100,7 @@ def _style(shape: _Shapes, grid_area: int) -> Style | None:
 
 def _measure(lattice: Lattice, places: Places, regions: Ints, count: int) -> _Shapes:
     side = lattice.subdivisions
-    region = regions.repeat(side, axis=0).repeat(side, axis=1).ravel()
+    region = enlarged(regions, side).ravel()
     corners = corner_areas(lattice, places)
     weight = (corners[0] + corners[2]).ravel() / (2 * side**2)
     area = np.maximum(np.bincount(region, weight, count), TINY)

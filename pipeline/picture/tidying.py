@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
+from ..masks import grown
 from ..regions.labelling import label_regions
-from ..shaping.plane import grown
 from .raster import blurred, near_edges, neighbours, squared
 from .shapes import borders, find_shapes
 

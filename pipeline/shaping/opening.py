@@ -7,8 +7,9 @@ import numpy as np
 from ..arrays import Floats, Mask
 from ..grid.folds import find_folds
 from ..grid.lattice import QUANTUM, Lattice
+from ..masks import corners_of, enlarged, grown
 from .areas import SMALLEST_CELL, Polygons, cell_areas, cell_polygons, corner_areas, triangles
-from .plane import TINY, Places, corners_of, dot, grown, offsets_of, places_of, summed
+from .plane import TINY, Places, dot, offsets_of, places_of, summed
 
 _SLIVER = 4 * QUANTUM  # times the subdivisions: the share of its area that a triangle needs to outlast quantising
 _CELL_MARGIN = 0.01  # the same for a cell
@@ -44,7 +45,7 @@ def opened(lattice: Lattice, places: Places, freedom: Freedom, stitched: Mask, p
         areas = corner_areas(lattice, places)
         sizes = cell_areas(lattice, areas)
         small = stitched & (sizes < smallest)
-        near = ((areas < sliver) & mendable).any(axis=0) | _primitives(lattice, small)
+        near = ((areas < sliver) & mendable).any(axis=0) | enlarged(small, lattice.subdivisions)
         if not near.any():
             break
         near = grown(near, 2)
@@ -90,11 +91,7 @@ def secured(lattice: Lattice, start: Floats, places: Places, stitched: Mask) -> 
         areas = corner_areas(lattice, places_of(lattice, offsets))
         dented = ((areas <= TINY) & (before > TINY)).any(axis=0)  # a fold in the mirror image
         small = cell_areas(lattice, areas) < least
-        wrong = corners_of(find_folds(offsets, lattice) | dented | _primitives(lattice, small))
+        wrong = corners_of(find_folds(offsets, lattice) | dented | enlarged(small, lattice.subdivisions))
         if not wrong.any():
             return offsets
         share = np.maximum(share - _RETREAT * (wrong + 1.0 * grown(wrong, 1)) / 2, 0)
-
-
-def _primitives(lattice: Lattice, cells: Mask) -> Mask:
-    return cells.repeat(lattice.subdivisions, axis=0).repeat(lattice.subdivisions, axis=1)

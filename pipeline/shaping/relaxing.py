@@ -6,9 +6,12 @@ from ..arrays import Floats, Ints, Mask
 from ..grid import holes
 from ..grid.folds import find_folds
 from ..grid.lattice import QUANTUM, Lattice, quantise
+from ..masks import corners_of, grown
 from .areas import corner_areas
+from .fields import broad_bend
 from .opening import Freedom, opened
-from .plane import Places, broad_bend, corners_of, grown, offsets_of, outline_points, places_of, rest_places
+from .outlines import outline_points
+from .plane import Places, offsets_of, places_of, rest_places
 from .settling import rim_freedom, settle
 
 _BEND_WIDTH = 3.0  # cells: what is broader than this is a bend of the grid, not unevenness

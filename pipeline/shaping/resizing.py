@@ -12,6 +12,7 @@ from ..grid.borders import points_of
 from ..grid.lattice import Lattice, quantise
 from ..puzzle.model import Box, Part
 from ..regions.own_styles import settled
+from .fields import values_at
 from .relaxing import relax, untangle
 
 
@@ -70,17 +71,3 @@ class Resizing(NamedTuple):
         row, column = np.indices((self.new.rows, self.new.columns))
         row, column = (row - self.bottom).clip(-1, self.old.rows), (column - self.left).clip(-1, self.old.columns)
         return np.asarray(np.pad(values, 1, constant_values=empty)[row + 1, column + 1])
-
-
-def values_at(values: Floats, x: Floats, y: Floats) -> Floats:
-    """(..., *lattice.shape) values at places in steps, linear over each triangle as the level is drawn."""
-    height, width = values.shape[-2:]
-    x, y = x.clip(0, width - 1), y.clip(0, height - 1)
-    column, row = np.minimum(x.astype(np.intp), width - 2), np.minimum(y.astype(np.intp), height - 2)
-    x, y = x - column, y - row
-    upper = x + y > 1
-    return np.asarray(
-        values[..., row + upper, column + upper] * np.abs(1 - x - y)
-        + values[..., row, column + 1] * np.minimum(x, 1 - y)
-        + values[..., row + 1, column] * np.minimum(y, 1 - x)
-    )

@@ -11,7 +11,8 @@ from ..artwork import BARE
 from ..grid.lattice import Lattice
 from .areas import corner_areas, triangles
 from .opening import Freedom, opened, secured
-from .plane import Places, at_points, dot, outline_steps, places_of, summed, unit
+from .outlines import at_points, outline_steps
+from .plane import Places, dot, places_of, summed, unit
 
 _ROUNDS = 16  # for each subdivision, and once more: enough to carry a pull over several cells
 _FREE_SHARE = 0.3  # of the rounds come first and only stretch the membrane

@@ -5,10 +5,13 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..artwork import BARE
 from ..grid.lattice import QUANTUM, Lattice
+from ..masks import grown
 from .curves import smooth_places
+from .fields import broad_bend, low_pass, sampled
 from .loops import Loops, find_loops
 from .opening import opened, secured
-from .plane import Places, at_points, broad_bend, dot, grown, low_pass, outline_steps, places_of, rest_places, sampled
+from .outlines import at_points, outline_steps
+from .plane import Places, dot, places_of, rest_places
 from .relaxing import untangle
 from .settling import rim_freedom, settle
 
