@@ -21,8 +21,8 @@ _AROUND = 1.0  # cells along the outlines that go with such a place
 _TRIES = (0.75, 0.4, 0.0)  # the share of its way to the edges that such an outline keeps, try after try
 
 
-def lay_grid(lattice: Lattice, cells: Ints, colours: Ints, edges: Edges) -> Floats:
-    """Offsets that lay the outlines of the cells on the edges. `colours` is each cell's label among those."""
+def lay_grid(lattice: Lattice, cells: Ints, labels: Ints, edges: Edges) -> Floats:
+    """Offsets that lay the outlines of the cells on the edges. `labels` says what each cell is in the edges' terms."""
     loops, side = find_loops(cells), lattice.subdivisions
     steps = loops.divided(side)
     network = Network(lattice, steps)
@@ -30,11 +30,10 @@ def lay_grid(lattice: Lattice, cells: Ints, colours: Ints, edges: Edges) -> Floa
     smooth = smooth_places(lattice, loops)
     plain = settle(lattice, np.zeros((3, *lattice.shape)), cells, smooth, rest, everywhere)
     curves = smooth.ravel()[network.points]
-    places, held = track(lattice, steps, network, curves, colours, edges)
+    places, held = track(steps, network, curves, labels, edges)
 
     free = _around(network, _barbs(network, places, held), max(side // 4, 1)) & ~held & (network.degree == 2)
-    for _ in range(max(round(2 * _SMOOTHING * side**2), 1)):
-        places = np.where(free, network.evened(places), places)
+    places = network.blurred(places, free, max(network.rounds(_SMOOTHING), 1))
 
     def settled(outlines: Places) -> Floats:
         targets = rest.copy()
@@ -49,7 +48,7 @@ def lay_grid(lattice: Lattice, cells: Ints, colours: Ints, edges: Edges) -> Floa
         failed |= _barbs(network, reached, held) & (side > 1)  # with no subdivisions an outline must zigzag
         if not failed.any():
             break
-        places = _calmed(network, places, curves, _around(network, failed, round(_AROUND * side)), share, side)
+        places = _calmed(network, places, curves, _around(network, failed, round(_AROUND * side)), share)
         offsets = settled(places)
     return offsets
 
@@ -77,11 +76,9 @@ def _around(network: Network, marked: Mask, reach: int) -> Mask:
     return marked
 
 
-def _calmed(network: Network, places: Places, curves: Places, where: Mask, share: float, side: int) -> Places:
+def _calmed(network: Network, places: Places, curves: Places, where: Mask, share: float) -> Places:
     """There the outlines' way from their cells' curves is shortened and smoothed, and they lose their corners."""
-    rounds = max(round(2 * _CALMING * side**2), 1)
+    rounds = max(network.rounds(_CALMING), 1)
     where = where & (network.degree > 1)
-    moves = np.where(where, share, 1) * (places - curves)
-    for _ in range(rounds):
-        moves = np.where(where, network.evened(moves), moves)
+    moves = network.blurred(np.where(where, share, 1) * (places - curves), where, rounds)
     return network.faired(curves + moves, where & (network.degree == 2), rounds)

@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..grid.lattice import Lattice
 from ..shaping.arcs import Arcs
 from ..shaping.loops import OUTSIDE, Loops
 from ..shaping.network import Network
-from ..shaping.plane import Places, dot, summed, unit
+from ..shaping.plane import Places, summed, unit
 from .edges import Edges, Steps
 from .nearby import Buckets, cheapest_of_each
 
@@ -21,8 +20,8 @@ _SEARCHES = 3  # among all edges within reach. Corners and junctions take their 
 _ROUNDS = 5  # after each
 _EVENING = 0.1  # square cells: the variance by which points even out in a round
 _BLUNTING = 0.2  # the same, once at the start
-_DAMPING = 0.1
-_JUNCTION_DAMPING = 1.0
+_DAMPING = 0.1  # of a point's step onto its lines, against a say of 1 for each arm
+_JUNCTION_DAMPING = 1.0  # more, since the arms there may be parallel and never cross
 _UNMATCHED = 0.2  # the say of an arm with no edge, which keeps to its cells' curve
 _OFF_CORNER = 0.15  # square cells that a corner pays to take a point where the cells have none
 _LANDMARK_REACH = 1.3  # cells, straight to a junction and along the edge to a corner
@@ -36,10 +35,10 @@ class Tracked(NamedTuple):
     held: Mask  # on a corner or a junction of the picture
 
 
-def track(lattice: Lattice, steps: Loops, network: Network, curves: Places, colours: Ints, edges: Edges) -> Tracked:
-    """`curves` is where the network's points start. `colours` is the label that each cell has among the edges."""
+def track(steps: Loops, network: Network, curves: Places, labels: Ints, edges: Edges) -> Tracked:
+    """`curves` is where the network's points start. `labels` is as for `lay_grid`."""
     inside = steps.start + steps.way * (1 + 1j) / 2
-    left = colours[inside.imag.astype(np.intp), inside.real.astype(np.intp)]
+    left = labels[inside.imag.astype(np.intp), inside.real.astype(np.intp)]
     right = np.where(steps.on_rim, OUTSIDE, left[steps.twin])
     sides = left[network.links], right[network.links]
 
@@ -47,32 +46,28 @@ def track(lattice: Lattice, steps: Loops, network: Network, curves: Places, colo
         start, end = places[network.origin], places[network.end]
         return Steps((start + end) / 2, unit(end - start), *sides)
 
-    places, own = curves, arms_at(curves)
-    held, sliding = np.zeros(len(places), bool), network.degree == 2
+    own, held, sliding = arms_at(curves), np.zeros(len(curves), bool), network.degree == 2
     damping = np.where(sliding, _DAMPING, _JUNCTION_DAMPING)
-    for _ in range(round(2 * _BLUNTING * lattice.subdivisions**2)):  # the picture may have none of the cells' corners
-        places = np.where(sliding, network.evened(places), places)
+    places = network.blurred(curves, sliding, network.rounds(_BLUNTING))  # the picture may lack the cells' corners
     for search in range(_SEARCHES):
         matches = np.where(sides[0] == sides[1], -1, edges.search(arms_at(places)))
         if search:
             places, held = _on_landmarks(network, steps, places, (left, right), edges, matches)
         for _ in range(_ROUNDS):
-            for _ in range(max(round(2 * _EVENING * lattice.subdivisions**2), 1)):
-                places = np.where(sliding & ~held, network.evened(places), places)
+            places = network.blurred(places, sliding & ~held, max(network.rounds(_EVENING), 1))
             matches = edges.follow(arms_at(places), matches)
             say = np.where(matches >= 0, 1, _UNMATCHED)
             places = np.where(held, places, network.onto(places, _lines(edges, matches, own), say, damping))
 
     astray = network.any_arm((matches < 0) | (edges.loops.right[matches] != sides[1]))
-    rounds = round(2 * _FAIRING * lattice.subdivisions**2)
-    return Tracked(network.faired(places, sliding & ~held & astray, rounds), held)
+    return Tracked(network.faired(places, sliding & ~held & astray, network.rounds(_FAIRING)), held)
 
 
 def _lines(edges: Edges, matches: Ints, own: Steps) -> Arcs:
     """For each arm, the line that it should lie on."""
     middle: Places = np.where(matches >= 0, edges.middle[matches], own.middle)
     leftward: Places = 1j * np.where(matches >= 0, edges.way[matches], own.way)
-    return Arcs(np.zeros(len(matches)), leftward, -dot(leftward, middle))
+    return Arcs.lines(middle, leftward)
 
 
 def _on_landmarks(

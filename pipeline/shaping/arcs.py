@@ -20,6 +20,11 @@ class Arcs(NamedTuple):
     slope: Places
     level: Floats
 
+    @classmethod
+    def lines(cls, through: Places, leftward: Places) -> "Arcs":
+        """`leftward` is of length 1."""
+        return cls(np.zeros(len(leftward)), leftward, -dot(leftward, through))
+
     def take(self, index: Ints) -> "Arcs":
         return Arcs(self.bend[index], self.slope[index], self.level[index])
 
@@ -52,7 +57,7 @@ class Stretches:
         for _ in range(refits + 1):
             centre = self._mean(weights * self._places) / self._mean(weights)
             normal = 1j * np.sqrt(unit(self._mean(weights * (self._places - centre[self.owner]) ** 2)))
-            lines, misses = self._judged(Arcs(np.zeros(len(normal)), normal, -dot(normal, centre)))
+            lines, misses = self._judged(Arcs.lines(centre, normal))
             weights *= 1 + _INSISTENCE * misses
         return lines, np.maximum.reduceat(misses, self._bounds)
 

@@ -13,7 +13,7 @@ from .arcs import HALVES, Arcs, Stretches
 from .corners import find_corners
 from .loops import Loops
 from .network import Network
-from .plane import Places, dot, rest_places, unit
+from .plane import Places, rest_places, unit
 
 _REACHES = (3, 4, 6, 9, 13, 19, 28, 42, 64)  # links to either side of a stretch's middle
 _LENGTH_POWER = 4  # with which a stretch's length counts
@@ -24,11 +24,11 @@ _SCATTER = 0.025  # square cells: the mean squared distance from its arc at whic
 _STRAIGHT = 0.16  # cells: the miss up to which the whole way from corner to corner is one line
 _STRAIGHT_WEIGHT = 8  # of such a line against a circle of its length, of which there are many
 _LONG_LINE = 20  # links: such a way gets further tries at being a line
-_REFITS = 6
+_REFITS = 6  # in the last of those tries
 _DOT_WEIGHT = 1e-3  # a single cell is round only where its neighbours have no other wish
 _OWN_WEIGHT = 1e-4  # of a link's own line, which is all that is left where nothing fits
 
-_ONTO_ROUNDS = 4
+_ONTO_ROUNDS = 4  # steps of Gauss and Newton that bring the points to their arcs
 _TIP_DAMPING = 0.05  # little, so that a tip goes to where its sides cross
 _DAMPING = 0.8  # at a junction, whose arms may be parallel and never cross
 _FARTHEST = 1.0  # cells that a point is moved
@@ -56,27 +56,25 @@ def smooth_places(lattice: Lattice, loops: Loops) -> Places:
         places = network.onto(places, arms, say, np.where(tip | (network.degree == 1), _TIP_DAMPING, _DAMPING))
     places = rest + unit(places - rest) * np.minimum(np.abs(places - rest), _FARTHEST)
     sliding = plain & ~tip
-    for _ in range(round(2 * _EVENING * lattice.subdivisions**2)):
+    for _ in range(network.rounds(_EVENING)):
         places = np.where(sliding, network.onto(network.evened(places), arms, say, _TIP_DAMPING), places)
 
     # Where one arc hands over to the next there can be a faint corner.
     dotted = steps.size[network.links] == 4 * lattice.subdivisions
     free = sliding & ~network.any_arm(~plain[network.end] | dotted)
     smooth = rest_places(lattice)
-    smooth.ravel()[network.points] = network.faired(places, free, round(2 * _FAIRING * lattice.subdivisions**2))
+    smooth.ravel()[network.points] = network.faired(places, free, network.rounds(_FAIRING))
     return smooth
 
 
 def _blended_arcs(loops: Loops, corners: Mask) -> tuple[Arcs, Floats]:
     """An arc for each link, and the weight of all that it was blended from."""
     behind, before = loops.room(corners)
-    leftward = 1j * unit(loops.way)
-    own = Arcs(np.zeros(len(leftward)), leftward, -dot(leftward, loops.start))
-    sums = _terms(own) * _OWN_WEIGHT
+    sums = _terms(Arcs.lines(loops.start, 1j * unit(loops.way))) * _OWN_WEIGHT
 
     def add(stretches: Stretches, arcs: Arcs, weights: Floats) -> None:
         for row, term in enumerate(_terms(arcs)):
-            sums[row] += np.bincount(stretches.links, term[stretches.owner] * weights, len(leftward))
+            sums[row] += np.bincount(stretches.links, term[stretches.owner] * weights, len(corners))
 
     def worth(stretches: Stretches, arcs: Arcs, count: Ints) -> Floats:
         return np.asarray((count / HALVES) ** _LENGTH_POWER / (1 + stretches.scatter(arcs) / _SCATTER))

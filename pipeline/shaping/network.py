@@ -8,15 +8,16 @@ from .arcs import Arcs
 from .loops import Loops
 from .plane import Places, summed
 
-_RIM_STIFFNESS = 1e6
+_RIM_STIFFNESS = 1e6  # against 1 for an arm, so that a point on the rim only slides along it
 _FLATTEST = 0.9  # a blend of arcs that disagree has a shallow gradient, which would throw a point far
-_TWICINGS = 3
+_TWICINGS = 3  # blurs, each of what those before it have left out
 
 
 class Network:
     """An arm is a step from a point along an outline. Arms are the links of `steps` that are not on the rim."""
 
     def __init__(self, lattice: Lattice, steps: Loops) -> None:
+        self._subdivisions = lattice.subdivisions
         self.links = np.flatnonzero(~steps.on_rim)
         self.points, first, self.origin = np.unique(
             steps.points(lattice)[self.links], return_index=True, return_inverse=True
@@ -39,14 +40,21 @@ class Network:
         """Half way to the mean of each point's neighbours, which adds half a square step of variance."""
         return np.asarray((places + self.totals(places[self.end]) / self.degree) / 2)
 
+    def rounds(self, variance: float) -> int:
+        """How often points are evened for a Gaussian of that many square cells. On a coarse lattice it may be never."""
+        return round(2 * variance * self._subdivisions**2)
+
+    def blurred(self, places: Places, free: Mask, rounds: int) -> Places:
+        """With the free points evened that many times."""
+        for _ in range(rounds):
+            places = np.where(free, self.evened(places), places)
+        return places
+
     def faired(self, places: Places, free: Mask, rounds: int) -> Places:
-        """Evened that many times, with the shrinking undone by Tukey's twicing."""
+        """Blurred, with the shrinking undone by Tukey's twicing."""
         faired = np.zeros_like(places)
         for _ in range(_TWICINGS):
-            missing = places - faired
-            for _ in range(rounds):
-                missing = np.where(free, self.evened(missing), missing)
-            faired += missing
+            faired += self.blurred(places - faired, free, rounds)
         return faired
 
     def onto(self, places: Places, arcs: Arcs, say: Floats, damping: Floats | float) -> Places:

@@ -16,7 +16,7 @@ from .plane import Places, dot, places_of, summed, unit
 
 _ROUNDS = 16  # for each subdivision, and once more: enough to carry a pull over several cells
 _FREE_SHARE = 0.3  # of the rounds come first and only stretch the membrane
-_MOMENTUM = 0.88
+_MOMENTUM = 0.88  # the share of its last step that a point repeats
 _MEMBRANE = 8.0  # the greatest stiffness of any of its waves
 _ROOMY = 0.45  # the share of its area below which a triangle pushes back
 _FIRMNESS = 12.0  # of that push, which grows with the square of the shortfall
