@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from ..masks import grown
-from .colours import CLEAR, Colours
+from .colors import CLEAR, Colors
 from .raster import squared
 from .shapes import find_shapes
 
@@ -17,7 +17,7 @@ _PINCH = 0.5  # cells
 _WHOLE = 0.9995  # a colour that covers more is the picture itself
 
 
-def plain_background(labels: Ints, shades: Floats, colours: Colours, density: int) -> tuple[int, Mask] | None:
+def plain_background(labels: Ints, shades: Floats, colors: Colors, density: int) -> tuple[int, Mask] | None:
     """Its colour's index, and the pixels of that colour that are joined to the border."""
     shares = np.bincount(_border(labels)) / len(_border(labels))
     label = int(shares.argmax())
@@ -28,7 +28,7 @@ def plain_background(labels: Ints, shades: Floats, colours: Colours, density: in
     area = np.bincount(shapes.ravel())
     beside = np.bincount(shapes[grown(outer[shapes], round(_PINCH * density))], minlength=len(area)) > 0
     behind = (outer | (beside & (shape_labels == label) & (area < _POCKET * density**2)))[shapes]
-    plain = squared(shades[:, behind] - colours.shades[label, :, None].astype(shades.dtype)) < _PLAIN**2
+    plain = squared(shades[:, behind] - colors.shades[label, :, None].astype(shades.dtype)) < _PLAIN**2
     return (label, behind) if plain.mean() > _MOST and (behind | (labels == CLEAR)).mean() < _WHOLE else None
 
 

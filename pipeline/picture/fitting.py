@@ -7,8 +7,8 @@ from ..arrays import Bytes, Floats, Ints
 from ..artwork import BARE, Paint
 from ..grid.lattice import Lattice
 from ..masks import enlarged
-from .colouring import colour_pixels
-from .colours import CLEAR, Colours
+from .coloring import color_pixels
+from .colors import CLEAR, Colors
 from .edges import Edges
 from .evidence import weigh
 from .laying import lay_grid
@@ -26,15 +26,15 @@ def fit_to_picture(pixels: Bytes, lattice: Lattice, paint: Paint, progress: Prog
     raster = rasterise(pixels, lattice.columns, lattice.rows)
     evidence = weigh(raster)
     progress(0.2)
-    colours, labels = colour_pixels(raster, evidence, len(np.unique(paint.cells)) if evidence.is_photograph else None)
+    colors, labels = color_pixels(raster, evidence, len(np.unique(paint.cells)) if evidence.is_photograph else None)
     progress(0.4)
-    meant = _colours_meant(paint, labels, colours, raster.density)[paint.cells]
+    meant = _colors_meant(paint, labels, colors, raster.density)[paint.cells]
 
     # A colour that no thread stands for is taken for the nearest that one does.
     used = np.unique(meant)
-    labels = used[distances(colours.shades.T, colours.shades[used]).argmin(axis=0)][labels]
+    labels = used[distances(colors.shades.T, colors.shades[used]).argmin(axis=0)][labels]
     behind = int(np.bincount(meant[paint.cells == BARE], minlength=1).argmax())
-    tidy = tidied(labels, colours.shades, raster.density, behind, is_photograph=evidence.is_photograph)
+    tidy = tidied(labels, colors.shades, raster.density, behind, is_photograph=evidence.is_photograph)
     progress(0.6)
     exact = (tidy == labels) & (not evidence.is_photograph)
     offsets = lay_grid(lattice, paint.cells, meant, Edges(tidy, raster, exact))
@@ -42,12 +42,12 @@ def fit_to_picture(pixels: Bytes, lattice: Lattice, paint: Paint, progress: Prog
     return offsets
 
 
-def _colours_meant(paint: Paint, labels: Ints, colours: Colours, density: int) -> Ints:
+def _colors_meant(paint: Paint, labels: Ints, colors: Colors, density: int) -> Ints:
     """For each thread, and last for bare cloth: the colour that lies most under its cells and looks most like it."""
-    count, threads = len(colours.codes), len(paint.threads) + 1
+    count, threads = len(colors.codes), len(paint.threads) + 1
     over = enlarged(paint.cells % threads, density)
     under = np.bincount((over * count + labels).ravel(), minlength=threads * count).reshape(threads, count)
-    unlike = color.difference(np.array([thread.color for thread in paint.threads], int)[:, None], colours.codes)
+    unlike = color.difference(np.array([thread.color for thread in paint.threads], int)[:, None], colors.codes)
     unlike[:, CLEAR] = 2 * _ROUGHLY
     likeness = np.vstack([np.exp(-((unlike / _ROUGHLY) ** 2)), np.ones(count)])
     return np.asarray((under * likeness).argmax(axis=1))

@@ -23,7 +23,7 @@ _NAMED = {
 }  # fmt: skip
 
 
-def name_colours(codes: Iterable[int]) -> list[str]:
+def name_colors(codes: Iterable[int]) -> list[str]:
     """The nearest name for each. If that is taken it has another that is nearly as good, or else a number."""
     names = list(_NAMED)
     taken = np.zeros(len(names), int)

@@ -9,10 +9,10 @@ _SPRITE = 64  # pixels a side: a larger picture must also be as busy as pixel ar
 _TINY = 16  # pixels a side: there is nothing to trace in a picture this small
 _FEWEST = 5  # pixels a side: fewer large blocks are a flag or the like
 _BUSY = 0.08  # the share of neighbouring pixels that differ
-_MOST_COLOURS = 256
-_FEW_COLOURS = 32  # soft edges make more
+_MOST_COLORS = 256
+_FEW_COLORS = 32  # soft edges make more
 _SOFT_ALPHA = 0.2  # partly transparent pixels for each pixel side on the silhouette, in a picture with soft edges
-_SOFT_COLOUR = 0.25  # the share of steep places whose middle pixel is a blend, likewise
+_SOFT_COLOR = 0.25  # the share of steep places whose middle pixel is a blend, likewise
 _STEEP = 48  # 8-bit codes between a pixel's two neighbours
 _BLEND = 8  # 8-bit codes: a blend is this near to the line between them, and no nearer to either
 _ROWS = 256  # compared at a time
@@ -28,17 +28,17 @@ def as_pixel_art(pixels: Bytes) -> Bytes | None:
     if side > limits.CELLS_A_SIDE:
         return None
     codes = _codes(sprite)
-    colours = len(np.unique(codes))
+    colors = len(np.unique(codes))
     if side > _SPRITE and _changes(codes) < _BUSY * 2 * codes.size:
         return None
     if factor > 1 or side <= _TINY:
-        return sprite if colours <= limits.THREADS else None
-    if colours > _MOST_COLOURS:
+        return sprite if colors <= limits.THREADS else None
+    if colors > _MOST_COLORS:
         return None
     alpha = sprite[..., 3]
     if silhouette := _changes(alpha >> 7):
         return sprite if ((alpha > 0) & (alpha < 255)).sum() < _SOFT_ALPHA * silhouette else None
-    return sprite if colours <= _FEW_COLOURS or _blended_share(sprite) < _SOFT_COLOUR else None
+    return sprite if colors <= _FEW_COLORS or _blended_share(sprite) < _SOFT_COLOR else None
 
 
 def _codes(pixels: Bytes) -> Ints:

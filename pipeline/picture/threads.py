@@ -6,7 +6,7 @@ from .. import color
 from ..arrays import Floats, Ints
 from ..artwork import BARE, Thread
 from .clusters import cheapest_merge
-from .naming import name_colours
+from .naming import name_colors
 
 _DETOUR = 7.0  # CIEDE2000: a colour goes this much further in a palette to get a thread of its own
 _DISTINCT = 8.0  # CIEDE2000: nearer colours may as well share one
@@ -33,8 +33,8 @@ def choose_threads(
     thread_of[used] = np.argsort(order)[member]
     if palette:
         return thread_of, tuple(palette[index] for index in kept[order])
-    colours = codes[kept[order]].tolist()
-    return thread_of, tuple(map(Thread, name_colours(colours), colours))
+    colors = codes[kept[order]].tolist()
+    return thread_of, tuple(map(Thread, name_colors(colors), colors))
 
 
 def _from_palette(codes: Ints, masses: Floats, palette: Ints) -> Ints:

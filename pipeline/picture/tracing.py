@@ -14,8 +14,8 @@ from ..problems import TambourError
 from ..shaping.smoothing import smooth_outlines
 from .background import plain_background
 from .cells import choose_cells
-from .colouring import colour_pixels
-from .colours import CLEAR, Colours
+from .coloring import color_pixels
+from .colors import CLEAR, Colors
 from .edges import Edges
 from .evidence import weigh
 from .laying import lay_grid
@@ -79,8 +79,8 @@ def _from_pixel_art(sprite: Bytes, options: Options) -> Traced:
     """An opaque background is stitched like the rest: in a sprite it often has the colour of the outlines."""
     lattice = Lattice(sprite.shape[1], sprite.shape[0], options.subdivisions)
     labels, found = bitmap.follow(sprite)
-    colours = Colours(np.array([0, *(thread.color for thread in found)]))
-    cells, threads = _threaded(labels + 1, colours, options)
+    colors = Colors(np.array([0, *(thread.color for thread in found)]))
+    cells, threads = _threaded(labels + 1, colors, options)
     offsets: Floats = np.zeros((3, *lattice.shape))
     if options.smooth_pixel_art:
         offsets = smooth_outlines(lattice, offsets, cells)
@@ -95,13 +95,13 @@ def _from_picture(pixels: Bytes, options: Options, progress: Progress) -> Traced
     evidence, density = weigh(raster), raster.density
     progress(0.2)
 
-    colours, labels = colour_pixels(raster, evidence, options.threads or (_FOR_A_PALETTE if options.palette else None))
+    colors, labels = color_pixels(raster, evidence, options.threads or (_FOR_A_PALETTE if options.palette else None))
     background = None
-    if not options.stitch_background and (plain := plain_background(labels, evidence.shades, colours, density)):
-        background, labels = int(colours.codes[plain[0]]), np.where(plain[1], CLEAR, labels)
-    tidy = tidied(labels, colours.shades, density, CLEAR, is_photograph=evidence.is_photograph)
+    if not options.stitch_background and (plain := plain_background(labels, evidence.shades, colors, density)):
+        background, labels = int(colors.codes[plain[0]]), np.where(plain[1], CLEAR, labels)
+    tidy = tidied(labels, colors.shades, density, CLEAR, is_photograph=evidence.is_photograph)
     exact = (tidy == labels) & (not evidence.is_photograph)
-    labels, threads = _threaded(tidy, colours, options)
+    labels, threads = _threaded(tidy, colors, options)
     progress(0.4)
 
     shapes, shape_threads = find_shapes(labels)
@@ -116,9 +116,9 @@ def _from_picture(pixels: Bytes, options: Options, progress: Progress) -> Traced
     return Traced(lattice, paint, offsets, is_pixel_art=False, background=background)
 
 
-def _threaded(labels: Ints, colours: Colours, options: Options) -> tuple[Ints, tuple[Thread, ...]]:
+def _threaded(labels: Ints, colors: Colors, options: Options) -> tuple[Ints, tuple[Thread, ...]]:
     """Threads in place of the colours."""
-    codes, masses = colours.codes.copy(), np.bincount(labels.ravel(), minlength=len(colours.codes)).astype(float)
+    codes, masses = colors.codes.copy(), np.bincount(labels.ravel(), minlength=len(colors.codes)).astype(float)
     if masses[CLEAR] == labels.size:
         raise TambourError(
             "The picture has nothing to stitch: it is transparent, or its shapes are too small for the cells",

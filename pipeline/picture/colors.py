@@ -27,11 +27,11 @@ _STRIKING = 35.0  # CIE76: a crest that is this far from any such blend is a fea
 _SHORTEST_STRIKING = 0.3  # cells of it
 _INK = 0x181818  # a dark hairline shows as another blend on each ground, and this is what they have in common
 _INK_MARGIN = 1.15  # times as many crests as the colour that was read, which it must explain
-_LINE_COLOURS = 5
+_LINE_COLORS = 5
 _STRONG = 0.85  # the quantile of a line's contrast at which its colour is read
 
 
-class Colours(NamedTuple):
+class Colors(NamedTuple):
     codes: Ints  # 0xRRGGBB; the first is CLEAR's, and means nothing
 
     @property
@@ -42,7 +42,7 @@ class Colours(NamedTuple):
         return shades
 
 
-def find_colours(raster: Raster, evidence: Evidence, count: int | None) -> Colours:
+def find_colors(raster: Raster, evidence: Evidence, count: int | None) -> Colors:
     """Those of flat pixels and of thin lines. With a `count`, gradients are cut finely enough to give that many."""
     count = min(count or 0, _MOST_ASKED)
     stride = max(min(evidence.flat.size // _SAMPLES, raster.density // 4), 1)
@@ -57,7 +57,7 @@ def find_colours(raster: Raster, evidence: Evidence, count: int | None) -> Colou
             most, band = max(count, _MOST), _BAND
         member = cluster(shades, stride / raster.density**2, count, most, band)
         codes += [_code(srgb[:, member == index]) for index in range(member.max() + 1)]
-    return _with_lines(Colours(np.array(codes)), raster, evidence)
+    return _with_lines(Colors(np.array(codes)), raster, evidence)
 
 
 def _code(srgb: Floats) -> int:
@@ -65,11 +65,11 @@ def _code(srgb: Floats) -> int:
     return int(color.pack(np.rint(np.median(srgb, axis=1) * 255).astype(int)))
 
 
-def _with_lines(colours: Colours, raster: Raster, evidence: Evidence) -> Colours:
+def _with_lines(colors: Colors, raster: Raster, evidence: Evidence) -> Colors:
     """A thin line is mixed with its sides. Its colour is read where it is strongest."""
     crests, srgb = (values.reshape(len(values), -1)[:, evidence.crests] for values in (raster.shades, raster.srgb))
-    for _ in range(_LINE_COLOURS):
-        costs = line_costs(crests, evidence.beside, colours.shades).min(axis=0)
+    for _ in range(_LINE_COLORS):
+        costs = line_costs(crests, evidence.beside, colors.shades).min(axis=0)
         strange = np.flatnonzero(costs > _STRIKING)
         if len(strange) < _SHORTEST_STRIKING * raster.density:
             strange = np.flatnonzero(costs > _EXPLAINED)
@@ -78,11 +78,11 @@ def _with_lines(colours: Colours, raster: Raster, evidence: Evidence) -> Colours
         contrast = squared(crests - evidence.beside)[strange]
         strongest = strange[contrast.argsort(kind="stable")[int(_STRONG * len(strange))]]
         alike = strange[squared(crests[:, strange] - crests[:, [strongest]]) < _EXPLAINED**2]
-        choices = Colours(np.array([0, _code(srgb[:, alike]), _INK]))
+        choices = Colors(np.array([0, _code(srgb[:, alike]), _INK]))
         explains = line_costs(crests, evidence.beside, choices.shades[1:]) <= _EXPLAINED
         read, ink = (explains & (costs > _EXPLAINED)).sum(axis=1)
-        colours = Colours(np.append(colours.codes, choices.codes[2 if ink > _INK_MARGIN * read else 1]))
-    return colours
+        colors = Colors(np.append(colors.codes, choices.codes[2 if ink > _INK_MARGIN * read else 1]))
+    return colors
 
 
 def line_costs(crests: Floats, beside: Floats, centres: Floats) -> Floats:

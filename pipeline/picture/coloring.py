@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from ..masks import grown
-from .colours import CLEAR, Colours, find_colours, line_costs
+from .colors import CLEAR, Colors, find_colors, line_costs
 from .evidence import Evidence
 from .raster import Raster, blurred, distances, near_edges, squared
 from .shapes import borders, find_shapes
@@ -15,7 +15,7 @@ _NOISE = 12.0  # CIE76 between a noisy pixel and its colour
 _EDGE_REACH = 4  # grains from a blend to sure pixels of both its colours
 _FRINGE = (0.3, 0.6)  # cells: the mean width of a colour's shapes under which it may be a fringe, at least and at most
 _FRINGE_GRAINS = 4  # the same in between
-_FRINGE_COLOUR = 28.0  # CIE76 between a fringe and the colour that it is a spoilt form of
+_FRINGE_COLOR = 28.0  # CIE76 between a fringe and the colour that it is a spoilt form of
 _BLEND = (0.15, 0.9)  # cells: the width of a soft edge, at least and at most
 _BLEND_GRAINS = 3  # the same in between
 _MAIN = 0.2  # the share of a shape's outline that a main neighbour has
@@ -25,16 +25,16 @@ _POSTER_ROUNDING = 0.25  # cells: the Gaussian over which a photograph's pixels 
 _POSTER_EDGE = 30.0  # CIE76: a colour further than this from a pixel is no worse for it
 
 
-def colour_pixels(raster: Raster, evidence: Evidence, count: int | None) -> tuple[Colours, Ints]:
+def color_pixels(raster: Raster, evidence: Evidence, count: int | None) -> tuple[Colors, Ints]:
     """The colours, and each pixel's index among them."""
-    colours = find_colours(raster, evidence, count)
-    labels = _label_pixels(raster, evidence, colours)
+    colors = find_colors(raster, evidence, count)
+    labels = _label_pixels(raster, evidence, colors)
     if evidence.is_photograph:
-        return colours, labels
-    if (fringes := _fringes(raster, colours, labels)).any():
-        colours = Colours(colours.codes[~fringes])
-        labels = _label_pixels(raster, evidence, colours)
-    return colours, _without_blends(raster, evidence, colours.shades, labels)
+        return colors, labels
+    if (fringes := _fringes(raster, colors, labels)).any():
+        colors = Colors(colors.codes[~fringes])
+        labels = _label_pixels(raster, evidence, colors)
+    return colors, _without_blends(raster, evidence, colors.shades, labels)
 
 
 def _without_blends(raster: Raster, evidence: Evidence, centres: Floats, labels: Ints) -> Ints:
@@ -64,18 +64,18 @@ def _without_blends(raster: Raster, evidence: Evidence, centres: Floats, labels:
     return labels
 
 
-def _fringes(raster: Raster, colours: Colours, labels: Ints) -> Mask:
+def _fringes(raster: Raster, colors: Colors, labels: Ints) -> Mask:
     """The colours that only occur thinly and are like a commoner one, as JPEG and sharpening leave along edges."""
-    area = np.bincount(labels.ravel(), minlength=len(colours.codes))
+    area = np.bincount(labels.ravel(), minlength=len(colors.codes))
     rim = np.bincount(labels[near_edges(labels)], minlength=len(area))
     thin = 2 * area <= rim * np.clip(_FRINGE_GRAINS * raster.grain, *np.multiply(_FRINGE, raster.density))
-    alike = distances(colours.shades.T, colours.shades) < _FRINGE_COLOUR**2
+    alike = distances(colors.shades.T, colors.shades) < _FRINGE_COLOR**2
     return np.asarray(thin & (alike & (area[:, None] < area)).any(axis=1))
 
 
-def _label_pixels(raster: Raster, evidence: Evidence, colours: Colours) -> Ints:
+def _label_pixels(raster: Raster, evidence: Evidence, colors: Colors) -> Ints:
     """Each pixel's colour. A blend takes one of those that are sure nearby, never a third that lies between them."""
-    centres = colours.shades
+    centres = colors.shades
     if len(centres) == 1:
         return np.full(evidence.flat.shape, CLEAR)
     if evidence.is_photograph:
