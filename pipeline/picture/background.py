@@ -5,13 +5,13 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..masks import grown
 from .colors import CLEAR, Colors
-from .raster import squared
+from .filters import squared
 from .shapes import find_shapes
 
 _OF_BORDER = 0.5  # the share of the picture's border that a background has, at least
 _CUT_OUT = 0.05  # a picture with more of its border transparent needs no other background
 _PLAIN = 3.0  # CIE76 between most of its pixels and its colour
-_MOST = 0.75
+_MOST = 0.75  # the share of its pixels that counts as most
 _POCKET = 0.6  # square cells: a smaller part is only pinched off from it, if it lies near
 _PINCH = 0.5  # cells
 _WHOLE = 0.9995  # a colour that covers more is the picture itself

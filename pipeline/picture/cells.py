@@ -14,14 +14,14 @@ from ..arrays import Floats, Ints, Mask
 from ..masks import grown
 from ..regions.labelling import label_regions
 from ..shaping.plane import Places
-from .raster import near_edges
+from .filters import near_edges
 
-_SPREAD = np.linspace(-0.75, 0.75, 7)  # cells
+_SPREAD = np.linspace(-0.75, 0.75, 7)  # cells from the centre to the sites, along each axis
 _SITES = (_SPREAD + 1j * _SPREAD[:, None]).ravel()
 _PROBES = 8  # along each side of a cell, for the share that a shape covers
 _ALONG = (np.arange(8) + 0.5) / 8  # the places looked at between two sites
 _NEIGHBOURS = np.array([1, 1j, -1, -1j, 1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
-_SWEEPS = 8
+_SWEEPS = 8  # over the cells whose neighbours have changed
 _BATCH = 1024  # cells judged at a time
 
 # Costs, against 1 for a cell of which its shape covers nothing.
@@ -32,7 +32,7 @@ _FULL_CROSSING = 0.25  # cells: a shorter one costs less
 _SHORT_OF_RIM = 30.0  # for a cell at the rim whose shape does not reach it, since points cannot leave the rim
 _CORNER = 0.05  # for each corner of a region, which makes regions blocky
 _UNLIKE = _CORNER * np.array([2, 2, 2, 2, -1, -1, -1, -1])  # these sum to that, and to nothing along a straight side
-_NEVER = 1e3
+_NEVER = 1e3  # for a site of another shape than the one that the cell is tied to
 
 _CRUMB = 2  # cells: a part this small that has come apart from its shape goes
 
@@ -44,12 +44,12 @@ class _Choice:
         self._shapes, self._density = shapes, density
         rows, columns = shapes.shape[0] // density, shapes.shape[1] // density
         edges = near_edges(shapes)
-        self.open = grown(np.asarray(edges.reshape(rows, density, columns, density).any(axis=(1, 3))), 1)
-        self.row, self.column = np.nonzero(self.open)
+        self.near = grown(np.asarray(edges.reshape(rows, density, columns, density).any(axis=(1, 3))), 1)
+        self.row, self.column = np.nonzero(self.near)
         self.picked: Places = np.arange(columns) + 0.5 + 1j * (np.arange(rows)[:, None] + 0.5)
         self.cells = self._at(shapes, self.picked)
 
-        centres = self.picked[self.open][:, None]
+        centres = self.picked[self.near][:, None]
         sites, margin = centres + _SITES, 0.5 / density
         self.sites = np.clip(sites.real, margin, columns - margin) + 1j * np.clip(sites.imag, margin, rows - margin)
         self.offered = self._at(shapes, self.sites)
@@ -97,12 +97,12 @@ def choose_cells(shapes: Ints, density: int, worth: Floats) -> Ints:
     """(rows, columns) shapes. Each gets a cell if there is room, in the order of its `worth`, unless that is 0."""
     choice = _Choice(shapes, density)
     anchored = np.zeros(choice.cells.shape, bool)
-    anchored[choice.open] = _anchor(choice, worth)
+    anchored[choice.near] = _anchor(choice, worth)
     choice.pick(np.arange(len(choice.row)), choice.costs)
-    waiting = choice.open.copy()
+    waiting = choice.near.copy()
     for _ in range(_SWEEPS):
         for turn in range(4):  # cells of one turn are never neighbours
-            which = np.flatnonzero(waiting[choice.open] & (choice.row % 2 * 2 + choice.column % 2 == turn))
+            which = np.flatnonzero(waiting[choice.near] & (choice.row % 2 * 2 + choice.column % 2 == turn))
             before = choice.picked.copy()
             for start in range(0, len(which), _BATCH):
                 batch = which[start : start + _BATCH]

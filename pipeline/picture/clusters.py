@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .raster import distances, squared
+from .filters import distances, squared
 
 _BIN = 2.0  # CIE76: the side of the histogram's bins
-_SEEDS = 48
+_SEEDS = 48  # clusters to start from, at least
 _LLOYD_ROUNDS = 4
 _SAME = 4.5  # CIE76: nearer colours are one thread
 _GAP = 2.6  # two clusters are apart if they are this many times their summed spreads from each other
 _PLAIN = 30.0  # CIE76 at which the smallest mass is worth a thread; it needs the cube more as they get nearer
-_SMALLEST = 0.04
+_SMALLEST = 0.04  # square cells: the least mass that is worth a thread
 _MASS_POWER = 0.5  # under 1, so that a small, distinct feature outlasts a shade of a large one
 
 
@@ -28,7 +28,7 @@ def cluster(shades: Floats, mass: float, fewest: int, most: int, band: float) ->
 
     Gradients are cut into steps of `band` in CIE76, or finer to reach `fewest`. A flat colour is never split.
     """
-    bins = np.rint(shades[:3] / _BIN).astype(np.int64) + 128
+    bins = np.rint(shades[:3] / _BIN).astype(np.int64) + 128  # each fits a byte
     _, member, counts = np.unique(bins[0] << 16 | bins[1] << 8 | bins[2], return_inverse=True, return_counts=True)
     points, masses = _gathered(shades, np.ones(len(member)), member).centres.T, counts * mass
     owner = _k_means(points, masses, max(_SEEDS, 2 * most))
@@ -58,9 +58,9 @@ def _alike(clusters: Clusters, band: float) -> tuple[int, int] | None:
     lighter = np.minimum.outer(clusters.masses, clusters.masses)
     needed = np.maximum(needed, _PLAIN * np.cbrt(_SMALLEST / np.maximum(lighter, _SMALLEST)))
     wanting = (apart < needed) & ~np.eye(len(apart), dtype=bool)
-    return (
-        _least(np.where(wanting, apart**2 * lighter**_MASS_POWER, np.inf), clusters.masses) if wanting.any() else None
-    )
+    if not wanting.any():
+        return None
+    return _least(np.where(wanting, apart**2 * lighter**_MASS_POWER, np.inf), clusters.masses)
 
 
 def _least(costs: Floats, masses: Floats) -> tuple[int, int]:

@@ -7,12 +7,12 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..masks import grown
 from .colors import CLEAR, Colors, find_colors, line_costs
-from .evidence import Evidence
-from .raster import Raster, blurred, distances, near_edges, squared
+from .evidence import EDGE_REACH, Evidence
+from .filters import blurred, distances, near_edges, squared
+from .raster import Raster
 from .shapes import borders, find_shapes
 
 _NOISE = 12.0  # CIE76 between a noisy pixel and its colour
-_EDGE_REACH = 4  # grains from a blend to sure pixels of both its colours
 _FRINGE = (0.3, 0.6)  # cells: the mean width of a colour's shapes under which it may be a fringe, at least and at most
 _FRINGE_GRAINS = 4  # the same in between
 _FRINGE_COLOR = 28.0  # CIE76 between a fringe and the colour that it is a spoilt form of
@@ -87,7 +87,7 @@ def _label_pixels(raster: Raster, evidence: Evidence, colors: Colors) -> Ints:
     typical = squared(evidence.shades - centres.T.astype(np.float32)[:, labels]) < _NOISE**2
     sure = evidence.flat | (evidence.gentle & typical) | (evidence.shades[3] == 0)
     sure.ravel()[evidence.crests] = True
-    blends, reach = evidence.shades[:, ~sure], round(_EDGE_REACH * raster.grain)
+    blends, reach = evidence.shades[:, ~sure], round(EDGE_REACH * raster.grain)
     labels[~sure] = 1 + _cheapest(
         distances(blends, centre[None])[0] + _FAR * ~grown(sure & (labels == index), reach)[~sure]
         for index, centre in enumerate(centres[1:], start=1)

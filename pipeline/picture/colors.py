@@ -8,15 +8,16 @@ from .. import color
 from ..arrays import Floats, Ints
 from .clusters import cluster
 from .evidence import Evidence
-from .raster import OPAQUE, Raster, squared
+from .filters import squared
+from .raster import OPAQUE, Raster
 
 CLEAR = 0  # the index of the colour that stands for transparency
 
 _MOST = 24  # colours that are found unasked in a drawing
-_MOST_IN_POSTER = 10
+_MOST_IN_POSTER = 10  # and in a photograph
 _MOST_ASKED = 64  # merging takes time with the cube of the count
 _BAND = 13.0  # CIE76: the least step between the colours of a gradient
-_POSTER_BAND = 10.0
+_POSTER_BAND = 10.0  # the same in a photograph
 _POSTER_WEIGHTS = np.array([1, 1.5, 1.5, 1])[:, None]  # hue tells more than light about what a photograph shows
 _SAMPLES = 60_000  # pixels from which colours are found, unless that would skip a quarter of a cell
 _FAINTEST_LINE = 0.2  # the least share of a thin line's colour in the pixels along its crest
@@ -27,7 +28,7 @@ _STRIKING = 35.0  # CIE76: a crest that is this far from any such blend is a fea
 _SHORTEST_STRIKING = 0.3  # cells of it
 _INK = 0x181818  # a dark hairline shows as another blend on each ground, and this is what they have in common
 _INK_MARGIN = 1.15  # times as many crests as the colour that was read, which it must explain
-_LINE_COLORS = 5
+_LINE_COLORS = 5  # that thin lines may add, at most
 _STRONG = 0.85  # the quantile of a line's contrast at which its colour is read
 
 

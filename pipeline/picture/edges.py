@@ -8,16 +8,17 @@ from numpy.typing import NDArray
 from ..arrays import Floats, Ints, Mask
 from ..shaping.loops import Loops, find_loops
 from ..shaping.plane import Places, dot, unit
+from .filters import squared
 from .nearby import Buckets, cheapest_of_each
-from .raster import Raster, squared
+from .raster import Raster
 
 _CHORD = 4.0  # grains to either side over which a turn is measured
-_CORNER = np.radians(48)
+_CORNER = np.radians(48)  # the least turn that is one
 _ROUNDING = 2.2  # grains: the Gaussian that takes the pixels' staircase out of an edge
 _LOOSE_ROUNDING = 0.3  # cells: the same where an edge is not exact
 _WIDEST_ROUNDING = 0.7  # cells
 _FAINT = 8.0  # CIE76: a smaller step says little about where in a pixel it lies
-_TWICINGS = 2
+_TWICINGS = 2  # blurs, each of what those before it have left out, so that curves do not shrink
 _SPACING = 0.25  # cells between the links that a first search looks at
 _NEARBY = 0.4  # cells along an edge that a search from the last match looks at
 _TURNED = 0.35  # square cells that a link costs for each squared unit between its direction and the step's

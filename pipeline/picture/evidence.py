@@ -8,7 +8,10 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from ..masks import grown
-from .raster import OPAQUE, Raster, blurred, neighbours, shades_of, squared
+from .filters import blurred, neighbours, squared
+from .raster import OPAQUE, Raster, shades_of
+
+EDGE_REACH = 4  # grains from the middle of an edge to flat pixels on both its sides
 
 _FLAT = 5.0  # CIE76 between a flat pixel's opposite neighbours, at most
 _GENTLE = 9.0  # the same once the ripples beside a JPEG's edges are blurred away
@@ -17,14 +20,13 @@ _LINE = 18.0  # CIE76 by which a thin line stands out from both its sides, at le
 _LINE_REACHES = (2, 4)  # grains from its crest to its sides
 _SPOT = 40.0  # CIE76 by which a small spot with no flat middle stands out from an even ground, at least
 _SPOT_REACH = 0.45  # cells from its middle to that ground
-_EDGE_REACH = 4  # grains from the middle of an edge to flat pixels
-_TEXTURED = 0.07  # the share of a photograph that is further than that from any
-_DENOISING = 1.2  # pixels
-_WAYS = ((0, 1), (1, 0))
+_TEXTURED = 0.07  # the share of a photograph that is further than EDGE_REACH from any flat pixel
+_DENOISING = 1.2  # pixels: the Gaussian over which flat pixels are averaged
+_WAYS = ((0, 1), (1, 0))  # up and right: along a row, and along a column
 
 _SURROUND = 2.0  # cells: the Gaussian against which a photograph's local contrast is raised
 _CONTRAST = 0.35  # the share that is added to it
-_SATURATION = 1.15
+_SATURATION = 1.15  # the factor on its distance from grey
 _POSTER_REACHES = (1 / 16, 1 / 8, 1 / 4, 1 / 8)  # cells: the steps of the filter that flattens a photograph
 _POSTER_EDGE = 14.0  # CIE76: a greater difference is an edge that this filter keeps
 
@@ -51,7 +53,7 @@ class _Look(NamedTuple):
 def weigh(raster: Raster) -> Evidence:
     shades, grain = raster.shades, round(raster.grain)
     flat = _solid(_steepness(shades, raster.grain) < _FLAT**2)  # a lone flat pixel is the crest of a line or a ripple
-    textured = ~grown(flat, round(_EDGE_REACH * raster.grain))
+    textured = ~grown(flat, round(EDGE_REACH * raster.grain))
     if textured.mean() > _TEXTURED * max((shades[3] > OPAQUE / 2).mean(), _TEXTURED):
         return _as_poster(raster)
 

@@ -11,8 +11,9 @@ from .coloring import color_pixels
 from .colors import CLEAR, Colors
 from .edges import Edges
 from .evidence import weigh
+from .filters import distances
 from .laying import lay_grid
-from .raster import distances, rasterise
+from .raster import rasterise
 from .tidying import tidied
 from .tracing import Progress
 
@@ -36,8 +37,7 @@ def fit_to_picture(pixels: Bytes, lattice: Lattice, paint: Paint, progress: Prog
     behind = int(np.bincount(meant[paint.cells == BARE], minlength=1).argmax())
     tidy = tidied(labels, colors.shades, raster.density, behind, is_photograph=evidence.is_photograph)
     progress(0.6)
-    exact = (tidy == labels) & (not evidence.is_photograph)
-    offsets = lay_grid(lattice, paint.cells, meant, Edges(tidy, raster, exact))
+    offsets = lay_grid(lattice, paint.cells, meant, Edges(tidy.labels, raster, tidy.exact))
     progress(1)
     return offsets
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import color
 
-_DETOUR = 5.0  # CIEDE2000
+_DETOUR = 5.0  # CIEDE2000: a colour goes this much further to get a name of its own
 _NAMED = {
     "Black": 0x101010, "Charcoal": 0x34373A, "Dark Grey": 0x585858, "Grey": 0x8A8A8A, "Light Grey": 0xBEBEBE,
     "Pale Grey": 0xDEDEDE, "White": 0xFCFCFC, "Slate": 0x647688, "Cream": 0xF6ECCE, "Beige": 0xD6C2A0,

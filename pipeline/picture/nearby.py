@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..shaping.plane import Places
 
-REACH = 1.75  # cells: an edge that is further from an outline is not its own
+_REACH = 1.75  # cells: an edge that is further from an outline is not its own
 
 
 class Buckets:
@@ -25,11 +25,11 @@ class Buckets:
         count = np.searchsorted(self._sorted, rows + 2) - first
         run = np.repeat(np.arange(len(rows)), count)
         given, stored = run // 3, self._order[np.arange(len(run)) + (first - np.cumsum(count) + count)[run]]
-        near = np.abs(self._places[stored] - places[given]) < REACH
+        near = np.abs(self._places[stored] - places[given]) < _REACH
         return given[near], stored[near]
 
     def _keys(self, places: Places, kinds: Ints) -> Ints:
-        row, column = ((part // REACH).astype(np.int64) + 2 for part in (places.imag, places.real))
+        row, column = ((part // _REACH).astype(np.int64) + 2 for part in (places.imag, places.real))
         return np.asarray((kinds.astype(np.int64) * self._SIDE + row) * self._SIDE + column)
 
 

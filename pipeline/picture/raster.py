@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import color
-from ..arrays import Bytes, Floats, Ints, Mask
+from ..arrays import Bytes, Floats
 
 OPAQUE = 100.0  # the fourth channel of a shade, so that an edge against nothing is as strong as black on white
 
@@ -63,44 +63,3 @@ def _resampled(values: Floats, count: int) -> Floats:
         share = np.maximum(np.minimum(index + 1, start + width) - np.maximum(index, start), 0) / width
         total += values.take(index.astype(np.intp), axis=0, mode="clip") * share.astype(np.float32)[:, None, None]
     return total
-
-
-def neighbours(values: Floats, up: int, right: int) -> tuple[Floats, Floats]:
-    """The (..., height, width) values that lie so far from each pixel, and as far the other way."""
-    reach = max(abs(up), abs(right))
-    padded = np.pad(values, [(0, 0)] * (values.ndim - 2) + [(reach, reach)] * 2, mode="edge")
-    height, width = values.shape[-2:]
-    one, other = (padded[..., reach + way * up :, reach + way * right :][..., :height, :width] for way in (1, -1))
-    return one, other
-
-
-def near_edges(labels: Ints) -> Mask:
-    """The pixels that have an unlike one beside them."""
-    padded = np.pad(labels, 1, mode="edge")
-    unlike = (padded[2:, 1:-1] != labels) | (padded[:-2, 1:-1] != labels)
-    return np.asarray(unlike | (padded[1:-1, 2:] != labels) | (padded[1:-1, :-2] != labels))
-
-
-def blurred(values: Floats, deviation: float) -> Floats:
-    """Nearly a Gaussian of that many pixels: three taps at a time, ever further apart."""
-    variance, reach = deviation**2, 1
-    while variance > 0:
-        share = min(variance / reach**2, 0.5)
-        for step in ((reach, 0), (0, reach)):
-            one, other = neighbours(values, *step)
-            values = (one + other) * (share / 2) + values * (1 - share)
-        variance = variance - reach**2 / 2
-        reach *= 2
-    return values
-
-
-def squared(vectors: Floats) -> Floats:
-    """The squared lengths along the first axis."""
-    return np.asarray(np.einsum("i...,i...->...", vectors, vectors))
-
-
-def distances(shades: Floats, centres: Floats) -> Floats:
-    """(centres, ...) squared, from (4, ...) shades to (centres, 4)."""
-    flat, centres = shades.reshape(len(shades), -1), centres.astype(shades.dtype)
-    found = squared(flat) + squared(centres.T)[:, None] - 2 * centres @ flat
-    return np.asarray(np.maximum(found, 0).reshape(len(centres), *shades.shape[1:]))

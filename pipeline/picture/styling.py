@@ -16,11 +16,11 @@ from ..shaping.loops import find_loops
 from ..shaping.plane import TINY, Places, places_of, summed, unit
 
 _DOT = 9.0  # square cells: a compact region up to this size is plump satin
-_PLUMP = 1.2
+_PLUMP = 1.2  # its padding
 _LINE = 0.8  # cells of width: up to here a long region is a row of stem stitch
 _COLUMN = 2.1  # cells of width: up to here it is a satin column, whose threads turn with it
 _LONG_LINE = 16.0  # cells: a shorter one is satin, which stays legible round tight bends
-_ROPE = 0.5  # its padding
+_ROPE = 0.5  # the padding of stem stitch
 _BROAD = 1.3  # the scale of a column that is wider than this, so that one row still spans it
 _LONG = 6.0  # lengths to a width
 _SHORT_COLUMN = 7.0  # cells: threads cannot turn within less and leave no seam
@@ -39,7 +39,7 @@ _FAN_REACH = 3.6  # standard deviations from a region's middle to the centre of 
 _MOST_STYLES = 1024  # for the largest regions; the others keep the automatic stitch
 
 
-class _Shapes(NamedTuple):
+class _Measures(NamedTuple):
     """An entry for each region, in cells."""
 
     area: Floats
@@ -53,29 +53,31 @@ class _Shapes(NamedTuple):
     rim: Floats  # the share of the grid's rim that it lies on
 
 
-def styled(lattice: Lattice, offsets: Floats, cells: Ints, threads: tuple[Thread, ...], *, poster: bool) -> Paint:
+def styled(
+    lattice: Lattice, offsets: Floats, cells: Ints, threads: tuple[Thread, ...], *, is_photograph: bool
+) -> Paint:
     """A region keeps its thread's stitch if that has one, and the automatic one where that suits it."""
     regions, region_threads = label_regions(cells)
     shapes = _measure(lattice, places_of(lattice, offsets), regions.astype(np.intp), len(region_threads))
     chosen = np.full(len(region_threads), NONE, np.int32)
     styles: list[Style] = []
     for region in 1 + np.argsort(-shapes.area[1:], kind="stable")[:_MOST_STYLES]:
-        shape = _Shapes(*(values[region] for values in shapes))
-        style = _painted(shape) if poster else _style(shape, cells.size)
+        shape = _Measures(*(values[region] for values in shapes))
+        style = _in_photograph(shape) if is_photograph else _in_drawing(shape, cells.size)
         if style and threads[region_threads[region]].stitch == AUTOMATIC:
             chosen[region] = len(styles)
             styles.append(replace(style, suggested=True))
     return Paint(cells, threads, chosen[regions], tuple(styles))
 
 
-def _painted(shape: _Shapes) -> Style:
+def _in_photograph(shape: _Measures) -> Style:
     """The regions of a photograph are shades of one surface, so they lie flat and run into one another."""
     directed = shape.along > _ELONGATED * shape.across
     angle = round(float(np.angle(shape.axis, deg=True))) % 180 if directed else _USUAL_ANGLE
     return Style("satin" if shape.width < _LINE else "long_and_short", angle=float(angle), padding=_FLAT)
 
 
-def _style(shape: _Shapes, grid_area: int) -> Style | None:
+def _in_drawing(shape: _Measures, grid_area: int) -> Style | None:
     angle = float(round(float(np.angle(shape.axis, deg=True))))
     ratio, length = shape.along / (shape.across + TINY), shape.area / shape.width
     if shape.area > _GROUND * grid_area and shape.rim > _GROUND_RIM:
@@ -98,7 +100,7 @@ def _style(shape: _Shapes, grid_area: int) -> Style | None:
     return None
 
 
-def _measure(lattice: Lattice, places: Places, regions: Ints, count: int) -> _Shapes:
+def _measure(lattice: Lattice, places: Places, regions: Ints, count: int) -> _Measures:
     side = lattice.subdivisions
     region = enlarged(regions, side).ravel()
     corners = corner_areas(lattice, places)
@@ -120,4 +122,4 @@ def _measure(lattice: Lattice, places: Places, regions: Ints, count: int) -> _Sh
     blocks = sliding_window_view(np.pad(regions, 1, constant_values=-1), (3, 3))
     bulges = np.bincount(regions[np.ptp(blocks, axis=(2, 3)) == 0], minlength=count) > 0
     axis = np.where(lean < 0, -axis, axis)
-    return _Shapes(area, width, middle, axis, np.sqrt(along), np.sqrt(across), taper, bulges, rim)
+    return _Measures(area, width, middle, axis, np.sqrt(along), np.sqrt(across), taper, bulges, rim)

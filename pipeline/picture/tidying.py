@@ -1,34 +1,40 @@
 """Making a picture's shapes fit to stitch: no specks, and no line thinner than a few threads."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from ..masks import grown
 from ..regions.labelling import label_regions
-from .raster import blurred, near_edges, neighbours, squared
+from .filters import blurred, highest_near, near_edges, squared
 from .shapes import borders, find_shapes
 
 _SPECK = 0.14  # square cells: a smaller shape of a drawing goes, however it stands out
 _POSTER_SPECK = 0.45  # the same in a photograph
-
 _DISTINCT = 30.0  # CIE76: a shape that stands out less must be larger by the square
 _FRINGE = 0.2  # cells: the mean width under which a faint shape is a fringe of another
-_FAINT = 20.0  # CIE76
-_ROUNDS = 4
+_FAINT = 20.0  # CIE76 between a faint shape and the neighbour that it would join, at most
+_ROUNDS = 4  # of joining, at most: joined specks may be a speck still
 _LINE_WIDTH = 0.48  # cells: a diagonal line this wide gives each of its cells a third of the usual area
 _LINE_PIXELS = 4.6  # a width of fewer would vary too much from one pixel to the next
 _SHORTEST_LINE = 1.6  # cells: a shorter thin part is a tip, and stays sharp
 _BLUR = 0.3  # cells: the Gaussian by which a line's width is measured
 
 
-def tidied(labels: Ints, shades: Floats, density: int, behind: int, *, is_photograph: bool) -> Ints:
+class Tidy(NamedTuple):
+    labels: Ints
+    exact: Mask  # the pixels whose label is just what the picture shows there
+
+
+def tidied(labels: Ints, shades: Floats, density: int, behind: int, *, is_photograph: bool) -> Tidy:
     """Labels are indices into (colours, 4) shades. Thin parts of the one `behind` the motif are gaps, and stay thin."""
     if is_photograph:
-        return _without_specks(labels, shades, density, _POSTER_SPECK)
-    labels = _without_specks(labels, shades, density, 0)  # or fringes would be widened like lines
-    return _without_specks(_widened(labels, density, behind), shades, density, _SPECK)
+        return Tidy(_without_specks(labels, shades, density, _POSTER_SPECK), np.zeros(labels.shape, bool))
+    tidy = _without_specks(labels, shades, density, 0)  # or fringes would be widened like lines
+    tidy = _without_specks(_widened(tidy, density, behind), shades, density, _SPECK)
+    return Tidy(tidy, tidy == labels)
 
 
 def _without_specks(labels: Ints, shades: Floats, density: int, speck: float) -> Ints:
@@ -69,7 +75,7 @@ def _widened(labels: Ints, density: int, behind: int) -> Ints:
         if label == behind or not (lines := _long_parts(own & ~grown(own & deep, reach + 1), density)).any():
             continue
         row, column = np.nonzero(own & grown(lines, reach + 1))
-        crest = _highest_near(blurred(own.astype(np.float32), _BLUR * density), max(reach // 2, 1))[row, column]
+        crest = highest_near(blurred(own.astype(np.float32), _BLUR * density), max(reach // 2, 1))[row, column]
         pixel, step = np.nonzero(np.hypot(up, right) <= (width * (1 - crest / full) + 1)[:, None] / 2)
         row, column = row[pixel] + up[step], column[pixel] + right[step]
         result[np.clip(row, 0, len(labels) - 1), np.clip(column, 0, labels.shape[1] - 1)] = label
@@ -86,13 +92,3 @@ def _long_parts(marked: Mask, density: int) -> Mask:
     long = np.zeros_like(marked)
     long[marked] = (12 * np.asarray(variance) >= (_SHORTEST_LINE * density) ** 2)[parts]
     return long
-
-
-def _highest_near(values: Floats, reach: int) -> Floats:
-    done = 0
-    while done < reach:
-        stride = min(2 * done + 1, reach - done)
-        for step in ((stride, 0), (0, stride)):
-            values = np.maximum(values, np.maximum(*neighbours(values, *step)))
-        done += stride
-    return values

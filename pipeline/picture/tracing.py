@@ -26,7 +26,7 @@ from .styling import styled
 from .threads import choose_threads
 from .tidying import tidied
 
-USUAL_CELLS = 32
+USUAL_CELLS = 32  # along the longer side
 
 _BACKDROPS = np.array([0xF4EEE0, 0xBCD8EC, 0x2C3850])  # for a transparent background that is to be stitched
 _UNLIKE = 12.0  # CIEDE2000 between it and every colour of the motif, if it can be had
@@ -44,6 +44,17 @@ class Options:
     smooth_pixel_art: bool = False
     stitch_background: bool = False  # else a transparent or plain one is bare cloth
 
+    def check(self) -> None:
+        if self.threads is not None:
+            if self.threads < 1:
+                raise TambourError(f"{self.threads} threads is too few", "Use at least 1 thread")
+            limits.check_threads(self.threads)
+        if self.cells is not None and not 1 <= self.cells <= limits.CELLS_A_SIDE:
+            raise TambourError(
+                f"{self.cells} cells is past the limit of 1 to {limits.CELLS_A_SIDE} a side",
+                "Use a number in that range",
+            )
+
 
 class Traced(NamedTuple):
     lattice: Lattice
@@ -56,15 +67,7 @@ class Traced(NamedTuple):
 def trace(pixels: Bytes, options: Options, progress: Progress = lambda _share: None) -> Traced:
     """`pixels` is (height, width, 4) sRGB with straight alpha, rows from the bottom. It lies over the whole grid."""
     limits.check_picture(*pixels.shape[1::-1])
-    if options.threads is not None:
-        if options.threads < 1:
-            raise TambourError(f"{options.threads} threads is too few", "Use at least 1 thread")
-        limits.check_threads(options.threads)
-    if options.cells is not None and not 1 <= options.cells <= limits.CELLS_A_SIDE:
-        raise TambourError(
-            f"{options.cells} cells is past the limit of 1 to {limits.CELLS_A_SIDE} a side",
-            "Use a number in that range",
-        )
+    options.check()
     progress(0)
     sprite = as_pixel_art(pixels)
     if sprite is not None and options.cells in (None, max(sprite.shape[:2])):
@@ -100,19 +103,16 @@ def _from_picture(pixels: Bytes, options: Options, progress: Progress) -> Traced
     if not options.stitch_background and (plain := plain_background(labels, evidence.shades, colors, density)):
         background, labels = int(colors.codes[plain[0]]), np.where(plain[1], CLEAR, labels)
     tidy = tidied(labels, colors.shades, density, CLEAR, is_photograph=evidence.is_photograph)
-    exact = (tidy == labels) & (not evidence.is_photograph)
-    labels, threads = _threaded(tidy, colors, options)
+    labels, threads = _threaded(tidy.labels, colors, options)
     progress(0.4)
 
     shapes, shape_threads = find_shapes(labels)
     cell_shapes = choose_cells(shapes, density, np.bincount(shapes.ravel()) * (shape_threads != BARE))
     cells = shape_threads[cell_shapes]
     progress(0.6)
-    offsets = lay_grid(lattice, cells, cell_shapes, Edges(shapes, raster, exact))
+    offsets = lay_grid(lattice, cells, cell_shapes, Edges(shapes, raster, tidy.exact))
     progress(0.9)
-    used = np.unique(cells[cells != BARE])
-    cells = np.where(cells == BARE, BARE, np.searchsorted(used, cells)).astype(np.int32)
-    paint = styled(lattice, offsets, cells, tuple(threads[index] for index in used), poster=evidence.is_photograph)
+    paint = styled(lattice, offsets, *_without_unused(cells, threads), is_photograph=evidence.is_photograph)
     return Traced(lattice, paint, offsets, is_pixel_art=False, background=background)
 
 
@@ -131,3 +131,10 @@ def _threaded(labels: Ints, colors: Colors, options: Options) -> tuple[Ints, tup
         masses[CLEAR] = 0
     thread_of, threads = choose_threads(codes, masses, options.threads, options.palette)
     return thread_of[labels], threads
+
+
+def _without_unused(cells: Ints, threads: tuple[Thread, ...]) -> tuple[Ints, tuple[Thread, ...]]:
+    """A thread whose shapes are all too small may have got no cell."""
+    used = np.unique(cells[cells != BARE])
+    renumbered = np.where(cells == BARE, BARE, np.searchsorted(used, cells)).astype(np.int32)
+    return renumbered, tuple(threads[index] for index in used)
