@@ -11,8 +11,9 @@ from ..pipeline import reference
 from ..pipeline.arrays import Bytes, Ints
 from ..pipeline.artwork import Cloth
 from ..pipeline.formats import png
-from ..pipeline.picture.tracing import Options, Progress, trace
+from ..pipeline.picture.tracing import Options, trace
 from ..pipeline.problems import TambourError
+from ..pipeline.progress import Progress
 from . import authoring, stored
 from .reading.bitmap import read_codes
 from .reading.picture import read_picture

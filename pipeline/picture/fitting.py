@@ -7,6 +7,7 @@ from ..arrays import Bytes, Floats, Ints
 from ..artwork import BARE, Paint
 from ..grid.lattice import Lattice
 from ..masks import enlarged
+from ..progress import Progress, unwatched
 from .coloring import color_pixels
 from .colors import CLEAR, Colors
 from .edges import Edges
@@ -15,12 +16,11 @@ from .filters import distances
 from .laying import lay_grid
 from .raster import rasterise
 from .tidying import tidied
-from .tracing import Progress
 
 _ROUGHLY = 22.0  # CIEDE2000 at which a colour needs e times the area to be taken for a thread's
 
 
-def fit_to_picture(pixels: Bytes, lattice: Lattice, paint: Paint, progress: Progress = lambda _share: None) -> Floats:
+def fit_to_picture(pixels: Bytes, lattice: Lattice, paint: Paint, progress: Progress = unwatched) -> Floats:
     """Offsets for these cells. `pixels` is as for `trace`. An outline with no edge near it is only smoothed."""
     limits.check_picture(*pixels.shape[1::-1])
     progress(0)

@@ -1,6 +1,5 @@
 """From a picture to an artwork: threads, cells, points and styles."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +10,8 @@ from ..arrays import Bytes, Floats, Ints
 from ..artwork import BARE, USUAL_SUBDIVISIONS, Paint, Thread
 from ..grid.lattice import Lattice
 from ..problems import TambourError
+from ..progress import Progress as Progress  # noqa: PLC0414 (callers take it from here)
+from ..progress import unwatched
 from ..shaping.smoothing import smooth_outlines
 from .background import plain_background
 from .cells import choose_cells
@@ -31,8 +32,6 @@ USUAL_CELLS = 32  # along the longer side
 _BACKDROPS = np.array([0xF4EEE0, 0xBCD8EC, 0x2C3850])  # for a transparent background that is to be stitched
 _UNLIKE = 12.0  # CIEDE2000 between it and every colour of the motif, if it can be had
 _FOR_A_PALETTE = 16  # colours that a photograph is cut into before they are matched
-
-Progress = Callable[[float], object]
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ class Traced(NamedTuple):
     background: int | None = None  # the colour of a plain background that was left bare
 
 
-def trace(pixels: Bytes, options: Options, progress: Progress = lambda _share: None) -> Traced:
+def trace(pixels: Bytes, options: Options, progress: Progress = unwatched) -> Traced:
     """`pixels` is (height, width, 4) sRGB with straight alpha, rows from the bottom. It lies over the whole grid."""
     limits.check_picture(*pixels.shape[1::-1])
     options.check()

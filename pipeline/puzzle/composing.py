@@ -8,10 +8,11 @@ import numpy as np
 
 from ..arrays import Ints
 from ..problems import Problem, counted, name_cells
+from ..progress import Progress, unwatched
 from .cellsets import CellSet, cells_of_boxes, cells_of_regions, runs_of, without
 from .composition import Composition, shortfalls
 from .dice import Dice
-from .generating import Made, Progress, completed, generate
+from .generating import Made, completed, generate
 from .grading import Study, study
 from .model import Box, Part, Rules, mask_of
 
@@ -45,7 +46,7 @@ class Composer:
         self._studies = _Memory[_Boxes, Study]()
 
     def __call__(
-        self, regions: Ints, rules: Rules, stored: tuple[Part, ...] = (), progress: Progress = lambda _share: None
+        self, regions: Ints, rules: Rules, stored: tuple[Part, ...] = (), progress: Progress = unwatched
     ) -> Composition:
         rules.check()
         cellsets = cells_of_regions(regions)

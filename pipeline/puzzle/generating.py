@@ -6,10 +6,12 @@ last can be solved first, and no patch is disturbed again. The whole is then che
 At the easiest level, pinning.py places the clues instead.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..progress import Progress as Progress  # noqa: PLC0414 (callers take it from here)
+from ..progress import unwatched
 from .cutting import Cutter
 from .dice import Dice
 from .filling import fill
@@ -21,7 +23,6 @@ from .pinning import pin
 from .setting import Setter
 
 _Change = tuple[list[Box], list[Box]]  # old and new
-Progress = Callable[[float], object]
 
 
 class Made(NamedTuple):
@@ -50,7 +51,7 @@ _BOXES_A_STAGE = 400  # that it may set anew. Above the easiest level, where tha
 _CAREFUL_BREAKS = 4  # rounds that halve one box of each stuck patch, before all that are stuck become 1s
 
 
-def generate(cells: Sequence[Rectangle], rules: Rules, dice: Dice, progress: Progress = lambda _share: None) -> Made:
+def generate(cells: Sequence[Rectangle], rules: Rules, dice: Dice, progress: Progress = unwatched) -> Made:
     """A unique puzzle on the cells of these rectangles."""
     draft = Draft((), rules, dice)
     fill(draft.layout, cells, rules, dice)
@@ -128,7 +129,7 @@ class Draft:
         *,
         harden: bool = False,
         lenient: bool = False,
-        progress: Progress = lambda _share: None,
+        progress: Progress = unwatched,
     ) -> list[_Change]:
         """Makes the boxes solvable. Of the others, only the `unsolved` can get in their way."""
         layout, rules = self.layout, replace(self._rules, smallest=1) if lenient else self._rules

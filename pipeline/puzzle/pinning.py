@@ -1,8 +1,8 @@
 """Making a region's puzzle by construction at the easiest level, where chance would hardly ever find one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
+from ..progress import Progress
 from .bitboard import Frame
 from .confining import Window
 from .cutting import Cutter
@@ -18,7 +18,7 @@ _USUAL_SMALLEST = 6  # cells: larger boxes are slower to pin and seldom all can 
 _FEW = 8  # boxes: so few are pinned all or none, as the last two of them could be left with no way out
 
 
-def pin(layout: Layout, rules: Rules, dice: Dice, progress: Callable[[float], object]) -> None:
+def pin(layout: Layout, rules: Rules, dice: Dice, progress: Progress) -> None:
     """Moves clues and cuts boxes anew until each in turn has one place left. Some may stay unpinned."""
     pinner = _Pinner(layout, dice)
     spread = min(rules.largest, LARGEST_AREA) - rules.smallest
