@@ -4,6 +4,8 @@ import numpy as np
 
 from .arrays import Floats, Ints
 
+LUMINANCE = np.array([0.2126, 0.7152, 0.0722])  # of linear red, green and blue
+
 # sRGB in the form that Blender's colour management uses, where the line meets the curve without a kink.
 # With the standard's rounded constants, a 16-bit file would not get its codes back.
 _GAMMA = 2.4
@@ -45,9 +47,22 @@ def to_lab(encoded: Floats) -> Floats:
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
 
 
+def linear_of(colors: Ints) -> Floats:
+    """(..., 3) from packed colours."""
+    return to_linear(unpack(colors) / 255)
+
+
+def lab_of(colors: Ints) -> Floats:
+    """(..., 3) from packed colours."""
+    return to_lab(unpack(colors) / 255)
+
+
 def difference(one: Ints, other: Ints) -> Floats:
-    """CIEDE2000 between packed colours, which broadcast. About 1 can just be seen side by side."""
-    (l1, a1, b1), (l2, a2, b2) = (np.moveaxis(to_lab(unpack(colors) / 255), -1, 0) for colors in (one, other))
+    """CIEDE2000 between packed colours, which broadcast. About 1 can just be seen side by side.
+
+    All the numbers here are the standard's.
+    """
+    (l1, a1, b1), (l2, a2, b2) = (np.moveaxis(lab_of(colors), -1, 0) for colors in (one, other))
     widening = 1.5 - _vividness((np.hypot(a1, b1) + np.hypot(a2, b2)) / 2) / 2
     first, second = a1 * widening + 1j * b1, a2 * widening + 1j * b2  # chroma and hue, as length and angle
     turn = np.angle(second * first.conj())

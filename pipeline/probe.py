@@ -6,6 +6,7 @@ import hashlib
 import numpy as np
 
 from .arrays import Bytes, Floats
+from .color import LUMINANCE
 
 PANORAMA = (32, 64, 3)  # equirectangular, rows from the nadir; the zenith faces the viewer
 _SIDE = 32  # texels of one blurred map
@@ -13,7 +14,6 @@ _BLURS = (8.0, 16.0, 32.0)  # degrees: the lobes of reflections. The diffuse lig
 SHAPE = (_SIDE, _SIDE * (len(_BLURS) + 1), 4)
 
 _BRIGHTEST = 12.0  # times the mean: the main light already plays the part of a sun
-_LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 _CAST_KEPT = 0.5  # of a panorama's colour cast, much as an eye adapts to it
 # The built-in room: a window, a ceiling lamp and a pale wall, as azimuth, elevation and width in degrees, and colour.
 _ROOM_LIGHTS = (
@@ -21,8 +21,8 @@ _ROOM_LIGHTS = (
     (20, 68, 13, (4.2, 4.0, 3.7)),
     (300, 25, 22, (1.1, 1.2, 1.4)),
 )
-_ROOM_WALLS = 0.3
-_ROOM_TABLE = (0.22, 0.19, 0.15)
+_ROOM_WALLS = 0.3  # linear: above the cloth
+_ROOM_TABLE = (0.22, 0.19, 0.15)  # and below it
 
 
 def reduce_panorama(pixels: Floats) -> Floats:
@@ -56,11 +56,11 @@ def _prefilter(panorama: Floats) -> Bytes:
     directions = _panorama_directions().reshape(-1, 3)
     area = np.hypot(directions[:, 0], directions[:, 1])
     light = panorama.reshape(-1, 3) + np.float64(1e-9)
-    luminance = light @ _LUMINANCE
+    luminance = light @ LUMINANCE
     light *= np.minimum(1, _BRIGHTEST * np.average(luminance, weights=area) / luminance)[:, None]
 
     on_cloth = np.average(light, axis=0, weights=area * directions[:, 2].clip(0))
-    light /= on_cloth ** (1 - _CAST_KEPT) * (on_cloth @ _LUMINANCE) ** _CAST_KEPT
+    light /= on_cloth ** (1 - _CAST_KEPT) * (on_cloth @ LUMINANCE) ** _CAST_KEPT
 
     cosines = (_map_directions().reshape(-1, 3) @ directions.T).astype(np.float32)
     kernels = (*(_lobe(cosines, blur) for blur in _BLURS), cosines.clip(0))

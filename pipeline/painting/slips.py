@@ -9,8 +9,9 @@ from ..stage import Stage
 from . import threads
 from .strokes import painted
 
-_OUTSIDE = BARE - 1
+_OUTSIDE = BARE - 1  # in place of a thread's index: past the rim, or with no vote
 _AROUND = ((0, 1), (1, 0), (1, 2), (2, 1), (0, 0), (0, 2), (2, 0), (2, 2))  # in a padded array: edges, then corners
+_VOTES = np.repeat([5, 1], 4)  # of each: one edge outweighs all the corners
 
 
 class Slips:
@@ -48,7 +49,7 @@ def without_strays(paint: Paint) -> Paint:
     while True:
         strays = stray_cells(paint)
         around = _neighbours(np.where(strays, _OUTSIDE, paint.cells))
-        weight = np.array([5] * 4 + [1] * 4)[:, None, None] * (around != _OUTSIDE)
+        weight = _VOTES[:, None, None] * (around != _OUTSIDE)
         votes = np.stack([((around == each) * weight).sum(axis=0) for each in around])
         chosen = np.take_along_axis(around, votes.argmax(axis=0)[None], axis=0)[0]
         if not (mended := strays & (chosen != _OUTSIDE)).any():

@@ -12,6 +12,7 @@ from ..artwork import BARE, NONE, Paint, Thread
 from ..regions.own_styles import settled
 
 NEAR = 3.0  # CIEDE2000: threads this close cannot be told apart once they are stitched
+_UNLIKE = 5 * NEAR  # from here on, one colour is as fresh as another
 _FIRST_COLORS = (
     *(0xC8372D, 0x2F5F9E, 0xE8B22E, 0x3F7D45, 0x2B2630, 0xF6F1E7),
     *(0xE07B2A, 0xE08FA6, 0x6B4430, 0x6E4A96, 0x8FBF4D, 0x6FB7C9),
@@ -24,8 +25,7 @@ def cell_counts(paint: Paint) -> Ints:
 
 def fresh_thread(threads: Sequence[Thread]) -> Thread:
     """One to add to these: of a few pleasant colours, the first that none of them resembles."""
-    taken = np.array([thread.color for thread in threads], np.int32)
-    apart = color.difference(np.array(_FIRST_COLORS)[:, None], taken).min(axis=1, initial=5 * NEAR)
+    apart = color.difference(np.array(_FIRST_COLORS)[:, None], _colors(threads)).min(axis=1, initial=_UNLIKE)
     return Thread(unused_name("Thread", threads, len(threads) + 1), _FIRST_COLORS[apart.argmax()])
 
 
@@ -71,7 +71,7 @@ def alike(threads: Sequence[Thread], tolerance: float = NEAR, *, same_color: boo
 
     Threads of the very same colour are kept apart on purpose, to divide a region, so they count only if asked for.
     """
-    colors = np.array([thread.color for thread in threads], np.int32)
+    colors = _colors(threads)
     kinds: dict[Thread, int] = {}
     kind = np.array([kinds.setdefault(_kind(thread), len(kinds)) for thread in threads])
     near = (color.difference(colors[:, None], colors) <= tolerance) & (kind[:, None] == kind)
@@ -80,7 +80,7 @@ def alike(threads: Sequence[Thread], tolerance: float = NEAR, *, same_color: boo
 
 def heirs(pairs: Mask, paint: Paint) -> Ints:
     """For `merged`: from the most used thread down, each joins the nearest of its pairs that has stayed."""
-    colors = np.array([thread.color for thread in paint.threads])
+    colors = _colors(paint.threads)
     into, stays = np.arange(len(pairs)), np.zeros(len(pairs), bool)
     for thread in np.argsort(-cell_counts(paint), kind="stable"):
         choices = np.flatnonzero(pairs[thread] & stays)
@@ -93,8 +93,7 @@ def heirs(pairs: Mask, paint: Paint) -> Ints:
 
 def snapped(old: Sequence[Thread], palette: Sequence[Thread]) -> tuple[tuple[Thread, ...], Ints]:
     """Each thread with the name and colour that look nearest in the palette, and for `merged`, its first equal."""
-    colors, choices = (np.array([each.color for each in threads], np.int32) for threads in (old, palette))
-    nearest = [palette[index] for index in color.difference(colors[:, None], choices).argmin(axis=1)]
+    nearest = [palette[index] for index in color.difference(_colors(old)[:, None], _colors(palette)).argmin(axis=1)]
     threads, into = [], []
     twins: Counter[Thread] = Counter()  # threads that were equal before are apart on purpose
     firsts: dict[tuple[Thread, int], int] = {}
@@ -105,5 +104,10 @@ def snapped(old: Sequence[Thread], palette: Sequence[Thread]) -> tuple[tuple[Thr
     return tuple(threads), np.array(into, np.intp)
 
 
+def _colors(threads: Sequence[Thread]) -> Ints:
+    return np.array([thread.color for thread in threads], np.int32)
+
+
 def _kind(thread: Thread) -> Thread:
+    """Its finish and its stitch."""
     return replace(thread, name="", color=0)

@@ -38,7 +38,7 @@ class Colors(NamedTuple):
     @property
     def shades(self) -> Floats:
         """(colours, 4) as in Raster."""
-        shades = np.column_stack([color.to_lab(color.unpack(self.codes) / 255), np.full(len(self.codes), OPAQUE)])
+        shades = np.column_stack([color.lab_of(self.codes), np.full(len(self.codes), OPAQUE)])
         shades[CLEAR] = 0
         return shades
 

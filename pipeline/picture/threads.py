@@ -19,7 +19,7 @@ def choose_threads(
     used = np.flatnonzero(masses > 0)
     choices = np.array([thread.color for thread in palette]) if palette else codes
     chosen = _from_palette(codes[used], masses[used], choices) if palette else used
-    shades = color.to_lab(color.unpack(choices) / 255)
+    shades = color.lab_of(choices)
     while True:
         kept, member = np.unique(chosen, return_inverse=True)
         totals = np.bincount(member, masses[used]).astype(float)

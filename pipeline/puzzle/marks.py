@@ -27,9 +27,8 @@ CORNER = np.dtype(
 Marks = np.ndarray
 ALWAYS, UNSTITCHED, STITCHED = 0, 1, 2
 
-DARK, LIGHT = np.array([0.012, 0.01, 0.014, 1]), np.array([1.0, 1.0, 1.0, 1])
+_DARK, LIGHT = np.array([0.012, 0.01, 0.014, 1]), np.array([1.0, 1.0, 1.0, 1])
 _MID_GREY = 0.28  # luminance below which light ink reads better than dark
-_LUMINANCE = np.array([0.2126, 0.7152, 0.0722, 0])
 _MARGIN = 0.06  # cells around a line, for its soft edge
 _CELL_LINE, _BORDER, _RULE, _EDGE = 0.02, 0.055, 0.04, 0.035  # cells: radii, and the dark edge of a coloured line
 _CELL_LINE_ALPHA, _TINT_ALPHA = 0.75, 0.45
@@ -58,7 +57,7 @@ def board(hoop: Hoop, boxes: Sequence[Box]) -> Marks:
 def outline(hoop: Hoop, values: Ints | Mask, tint: Floats) -> Marks:
     """Between unlike cells, with a dark edge, so that it shows on any thread."""
     ends = _points(hoop)[border_steps(hoop.lattice, values)]
-    return np.concatenate([_lines(ends, _RULE + _EDGE, DARK), _lines(ends, _RULE, tint)])
+    return np.concatenate([_lines(ends, _RULE + _EDGE, _DARK), _lines(ends, _RULE, tint)])
 
 
 def frames(hoop: Hoop, rectangles: Sequence[Rectangle], tint: Floats) -> Marks:
@@ -69,16 +68,39 @@ def frames(hoop: Hoop, rectangles: Sequence[Rectangle], tint: Floats) -> Marks:
     return outline(hoop, numbers, tint)
 
 
+def clues(hoop: Hoop, boxes: Sequence[Box], size: float = 1, when: int = ALWAYS) -> Marks:
+    """Upright on a disc of the region's colour, in whichever ink is the more legible on it."""
+    cells = np.array([box.clue_row * hoop.lattice.columns + box.clue_column for box in boxes], np.intp)
+    points, colors = _cell_points(hoop, cells), _cell_colors(hoop, cells)
+    middles = points.mean(axis=(1, 2))
+    rims = np.concatenate([points[:, 0], points[:, -1], points[:, :, 0], points[:, :, -1]], axis=1)
+    radii = np.linalg.norm((rims - middles[:, None])[..., :2], axis=2).min(axis=1).clip(*_DISC) * size
+    dots = np.stack([middles, middles], axis=1)
+    marks = [
+        _when(_lines(dots, radii + extra, tint), cells[:, None], when) for extra, tint in ((_EDGE, _DARK), (0, colors))
+    ]
+    areas = np.array([box.area for box in boxes])
+    for area in np.unique(areas).tolist():
+        strokes, height = strokes_of(area)
+        which = np.flatnonzero(areas == area).repeat(len(strokes))
+        scale = radii[which] * _LETTERING
+        places = np.tile(strokes, (len(which) // len(strokes), 1)) * scale[:, None]
+        ends = middles[which, None] + np.stack([places.real, places.imag, 0 * places.real], axis=-1)
+        marks.append(_when(_lines(ends, _PEN * height * scale, _against(colors[which])), cells[which, None], when))
+    return np.concatenate(marks)
+
+
 def _points(hoop: Hoop) -> Floats:
     return np.asarray((hoop.lattice.places() + hoop.offsets).reshape(3, -1).T)
 
 
 def _linear(codes: Ints) -> Floats:
-    return color.to_linear(color.unpack(codes) / 255) @ np.eye(3, 4) + (0, 0, 0, 1)
+    """(..., 4), opaque."""
+    return np.insert(color.linear_of(codes), 3, 1, axis=-1)
 
 
 def _against(colors: Floats) -> Floats:
-    return np.where((colors @ _LUMINANCE > _MID_GREY)[..., None], DARK, LIGHT)
+    return np.where((colors[..., :3] @ color.LUMINANCE > _MID_GREY)[..., None], _DARK, LIGHT)
 
 
 def _cell_colors(hoop: Hoop, cells: Ints) -> Floats:
@@ -104,28 +126,6 @@ def _tints(hoop: Hoop) -> Marks:
     marks["position"], marks["shape"] = quads.reshape(*marks.shape, 3), (0, 0, 0, 1)
     marks["color"] = (pale * (1, 1, 1, _TINT_ALPHA))[:, None, None]
     return _when(marks.reshape(-1, 4), cells.repeat(marks.shape[1])[:, None], UNSTITCHED)
-
-
-def clues(hoop: Hoop, boxes: Sequence[Box], size: float = 1, when: int = ALWAYS) -> Marks:
-    """Upright on a disc of the region's colour, in whichever ink is the more legible on it."""
-    cells = np.array([box.clue_row * hoop.lattice.columns + box.clue_column for box in boxes], np.intp)
-    points, colors = _cell_points(hoop, cells), _cell_colors(hoop, cells)
-    middles = points.mean(axis=(1, 2))
-    rims = np.concatenate([points[:, 0], points[:, -1], points[:, :, 0], points[:, :, -1]], axis=1)
-    radii = np.linalg.norm((rims - middles[:, None])[..., :2], axis=2).min(axis=1).clip(*_DISC) * size
-    dots = np.stack([middles, middles], axis=1)
-    marks = [
-        _when(_lines(dots, radii + extra, tint), cells[:, None], when) for extra, tint in ((_EDGE, DARK), (0, colors))
-    ]
-    areas = np.array([box.area for box in boxes])
-    for area in np.unique(areas).tolist():
-        strokes, height = strokes_of(area)
-        which = np.flatnonzero(areas == area).repeat(len(strokes))
-        scale = radii[which] * _LETTERING
-        places = np.tile(strokes, (len(which) // len(strokes), 1)) * scale[:, None]
-        ends = middles[which, None] + np.stack([places.real, places.imag, 0 * places.real], axis=-1)
-        marks.append(_when(_lines(ends, _PEN * height * scale, _against(colors[which])), cells[which, None], when))
-    return np.concatenate(marks)
 
 
 def _lines(ends: Floats, radii: Floats | float, colors: Floats) -> Marks:
