@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from .. import limits
 from ..problems import TambourError, counted
-from ..puzzle.model import Clue
+from ..puzzle.model import Clue, least_area
 
 _EXAMPLES = "Use a game ID such as 3x2:2a4c, or an address such as https://puzz.link/p?shikaku/3/2/2g4i"
 _COPY_AGAIN = "Copy the whole puzzle again"
@@ -49,7 +49,7 @@ def read_puzzle(line: str) -> Written:
         # In an address of a board that has room for one, % can also be the sign of a large number.
         with suppress(TambourError):
             written = _read_address(address)
-            if _least_area(written.clues) <= written.columns * written.rows:
+            if least_area(written.clues) <= written.columns * written.rows:
                 return written
     line = unquote(line)
     if game_id := _GAME_ID.fullmatch(line):
@@ -93,7 +93,7 @@ def _read_address(match: re.Match[str]) -> Written:
         clues.append(Clue(cell % columns, cell // columns, area))
         cell += 1
     # puzz.link takes the cells after the end as empty. Unless the clues can fill the board, the line was cut short.
-    can_fill = _least_area(clues) == columns * rows or any(clue.area is None for clue in clues)
+    can_fill = least_area(clues) == columns * rows or any(clue.area is None for clue in clues)
     if cell > columns * rows or (cell < columns * rows and not can_fill):
         raise _wrong_length(cell, columns, rows)
     return Written(columns, rows, clues)
@@ -121,10 +121,6 @@ def _tokens(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
             )
         yield token
         position = token.end()
-
-
-def _least_area(clues: list[Clue]) -> int:
-    return sum(1 if clue.area is None else clue.area for clue in clues)
 
 
 def _wrong_length(cells: int, columns: int, rows: int) -> TambourError:

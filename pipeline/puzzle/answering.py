@@ -7,13 +7,13 @@ import numpy as np
 
 from ..formats.notations import read_puzzle
 from .model import Rectangle
-from .solving import STEPS, solve
+from .solving import solve
 
 
-def answer(line: str, steps: int = STEPS) -> dict[str, Any]:
+def answer(line: str) -> dict[str, Any]:
     """`solutions` is 0, 1, 2 for several, or None if the search ran out. Rows count from the top, as in the line."""
     columns, rows, clues = read_puzzle(line)
-    found = solve(np.ones((rows, columns), bool), clues, steps)
+    found = solve(np.ones((rows, columns), bool), clues)
     entry = {"solutions": found.solutions, "rectangles": _listed(found.solution)}
     return entry | {"other": _listed(found.other)} if found.other else entry
 

@@ -80,8 +80,8 @@ def beside(bits: int, stride: int) -> int:
     return bits << 1 | bits >> 1 | bits << stride | bits >> stride
 
 
-def narrow_cells(bits: int, side: int, stride: int) -> int:
-    """How many lie in no square of this side: a morphological opening."""
+def narrow_count(bits: int, side: int, stride: int) -> int:
+    """How many cells lie in no square of this side: a morphological opening."""
     opened = bits
     for _ in range(side - 1):
         opened &= opened >> 1
@@ -92,8 +92,13 @@ def narrow_cells(bits: int, side: int, stride: int) -> int:
     return (bits ^ opened).bit_count()
 
 
-def corners_of(bits: int, stride: int) -> int:
-    """How many the outline has."""
+def corner_cells(bits: int, stride: int) -> int:
+    """Of a rectangle."""
+    return bits ^ bits & (bits << 1 & bits >> 1 | bits << stride & bits >> stride)
+
+
+def corner_count(bits: int, stride: int) -> int:
+    """Of the outline."""
     upright_edges = bits ^ bits << 1
     return (upright_edges ^ upright_edges << stride).bit_count()
 

@@ -1,10 +1,12 @@
 """The parts of a whole board, with what is wrong with them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ..problems import Problem, TambourError, counted, name_cells
+from ..arrays import Mask
+from ..problems import AMBIGUITY, Problem, TambourError, counted, name_cells
 from .grading import Study
 from .model import DIFFICULTIES, ONE_PLACE, Part, Puzzle, Rectangle, Rules, Step, mask_of
 from .sections import divide
@@ -38,17 +40,29 @@ class Composition:
             if study.stuck
         )
 
+    @cached_property
+    def ambiguity(self) -> Problem | None:
+        """What keeps the parts from being a puzzle. It names a second solution before a search that ran out."""
+        if not self.faults:
+            return None
+        if ambiguous := [fault for fault in self.faults if fault.ambiguous]:
+            cause = "The puzzle has more than one solution"
+        else:
+            cause = "The search ran out before it proved that the puzzle has only one solution"
+        return Problem(
+            f"{cause} at {name_cells(self._doubted(ambiguous or self.faults))}",
+            "Move a clue there, draw other rectangles, or reroll the region",
+            AMBIGUITY,
+            self._doubted(self.faults),
+        )
+
     def puzzle(self) -> Puzzle:
-        if self.faults:
-            faults = [fault for fault in self.faults if fault.ambiguous] or list(self.faults)
-            cells = name_cells(mask_of((each for fault in faults for each in fault.doubted), self.shape))
-            raise TambourError(
-                f"The puzzle has more than one solution at {cells}"
-                if faults[0].ambiguous
-                else f"The search ran out before it proved that the puzzle has only one solution at {cells}",
-                "Move a clue there, draw other rectangles, or reroll the region",
-            )
+        if self.ambiguity:
+            raise TambourError(self.ambiguity.cause, self.ambiguity.mend)
         return self._puzzle
+
+    def _doubted(self, faults: Sequence[Fault]) -> Mask:
+        return mask_of((each for fault in faults for each in fault.doubted), self.shape)
 
     @cached_property
     def _puzzle(self) -> Puzzle:
@@ -89,9 +103,8 @@ def shortfalls(parts: list[Part], studies: list[Study], rules: Rules, shape: tup
             )
         )
     small = [box for part, _ in free for box in part.boxes if box.area < rules.smallest]
-    if (
-        small and rules.smallest > Rules.smallest
-    ):  # at the default only 1s are too small, and any artwork may force some
+    # At the default only 1s are too small, and any artwork may force some.
+    if small and rules.smallest > Rules.smallest:
         problems.append(
             Problem(
                 f"The puzzle has {counted(len(small), 'rectangle')} under the smallest area of {rules.smallest}, "

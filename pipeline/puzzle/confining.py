@@ -13,7 +13,7 @@ from .dice import Dice
 
 _CELLS_TRIED = 6  # of one tile
 _PLACES_BLOCKED = 10  # at most, to pin one tile
-_CUTS_AN_URGENCY = 6
+_CUTS_AN_URGENCY = 6  # without a pinned tile
 _PRESENT, _BOUND = 4, 1000  # cells of overlap that it is worth if a clue is in a place now, or must be anyway
 
 

@@ -6,15 +6,15 @@ import numpy as np
 
 from ..arrays import Ints
 from ..problems import counted
-from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE, ONE_PLACE, Puzzle, Rectangle, Step
+from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE, ONE_PLACE, UNGRADED, Puzzle, Rectangle, Step
 
 _REASONS = {
     ONE_PLACE: "This {area} has only one place left",
     ONE_CLUE: "This {area} must cover the cells that no other number can reach",
     COMMON_CELLS: "A number near by covers some cells wherever it goes, and that leaves this {area} one place",
     LOOK_AHEAD: "Look ahead: any other place for this {area} leaves a number or a cell with no rectangle",
+    UNGRADED: "This {area} goes here",  # in a level that has no hints
 }
-_NO_REASON = "This {area} goes here"  # in a level that has no hints
 
 
 class Hint(NamedTuple):
@@ -97,11 +97,11 @@ class Game:
         boxes = self._puzzle.boxes
         for number, move in self._moves.items():
             if move != boxes[number - 1].rectangle:
-                return Hint(move, f"This {move.area} keeps to the rules, but is not in the solution", True)
-        for step in self._puzzle.hints or [Step(index, 0) for index in range(len(boxes))]:
+                return Hint(move, f"This {move.area} keeps to the rules, but is not in the solution", is_mistake=True)
+        for step in self._puzzle.hints or [Step(index, UNGRADED) for index in range(len(boxes))]:
             if step.box + 1 not in self._moves:
                 box = boxes[step.box]
-                return Hint(box.rectangle, _REASONS.get(step.deduction, _NO_REASON).format(area=box.area), False)
+                return Hint(box.rectangle, _REASONS[step.deduction].format(area=box.area), is_mistake=False)
         return None
 
     def _clues_in(self, rectangle: Rectangle) -> list[int]:

@@ -34,20 +34,23 @@ class Made(NamedTuple):
         return [self.boxes[index] for index in self.study.stuck]
 
 
-class _Stage(NamedTuple):
+class _Phase(NamedTuple):
     """A row of rounds, each of which checks the whole and sets the stuck boxes anew."""
 
     harder: int  # grades above the one asked for
     rings: tuple[int, ...]  # for each round: how many rings of boxes around may change too
     lenient: bool = False  # about the smallest area
 
+    def hardest(self, rules: Rules) -> int:
+        return min(rules.difficulty + self.harder, LOOK_AHEAD)
 
-_KEEPING_GRADE = (_Stage(0, (0, 1, 0, 1, 1, 2, 1, 1, 2, 1, 1, 2)), _Stage(1, (0, 1, 0, 1, 1, 2)))
-_ANY_GRADE = (_Stage(LOOK_AHEAD, (1, 1, 2, 2)), _Stage(LOOK_AHEAD, (1, 2, 3, 3), lenient=True))
-_AFTER_AN_EDIT = (_Stage(0, (0,)), _Stage(LOOK_AHEAD, (0, 1, 1)), _Stage(LOOK_AHEAD, (2,), lenient=True))
+
+_KEEPING_GRADE = (_Phase(0, (0, 1, 0, 1, 1, 2, 1, 1, 2, 1, 1, 2)), _Phase(1, (0, 1, 0, 1, 1, 2)))
+_ANY_GRADE = (_Phase(LOOK_AHEAD, (1, 1, 2, 2)), _Phase(LOOK_AHEAD, (1, 2, 3, 3), lenient=True))
+_AFTER_AN_EDIT = (_Phase(0, (0,)), _Phase(LOOK_AHEAD, (0, 1, 1)), _Phase(LOOK_AHEAD, (2,), lenient=True))
 _PATCHES = {ONE_CLUE: 13, COMMON_CELLS: 20}  # boxes: a small patch is quick to set, but has no room to be hard
 _HARDENED = 60  # patches of one region, at most
-_BOXES_A_STAGE = 400  # that it may set anew. Above the easiest level, where that helps more, also all that there are
+_BOXES_A_PHASE = 400  # that it may set anew. Above the easiest level, where that helps more, also all that there are
 _CAREFUL_BREAKS = 4  # rounds that halve one box of each stuck patch, before all that are stuck become 1s
 
 
@@ -77,39 +80,31 @@ class Draft:
     def __init__(self, boxes: Sequence[Box], rules: Rules, dice: Dice, drawn: Rectangle | None = None) -> None:
         self.layout, self._rules, self._dice, self._drawn = Layout(boxes), rules, dice, drawn
 
-    def made_unique(self, stages: Sequence[_Stage]) -> Made:
+    def made_unique(self, phases: Sequence[_Phase]) -> Made:
         """Gives up the grade first, then the smallest area, and takes 1s last."""
-        for stage in stages:
-            hardest = min(self._rules.difficulty + stage.harder, LOOK_AHEAD)
+        for phase in phases:
+            hardest = phase.hardest(self._rules)
             made = self._studied(hardest)
-            allowed = _BOXES_A_STAGE + (len(made.boxes) if hardest > ONE_PLACE else 0)
-            for rings in stage.rings:
+            allowed = _BOXES_A_PHASE + (len(made.boxes) if hardest > ONE_PLACE else 0)
+            for rings in phase.rings:
                 if not made.stuck or allowed < 0:
                     break
                 boxes = self._widened(made.stuck, rings)
                 allowed -= len(boxes)
-                changes = self.set_clues(boxes, (), hardest, lenient=stage.lenient)
+                changes = self.set_clues(boxes, (), hardest, lenient=phase.lenient)
                 before, made = made, self._studied(hardest)
                 if hardest == ONE_PLACE and self._undo_harm(changes, before, made):
                     made = self._studied(hardest)
             if not made.stuck:
                 return made
-        breaks = 0
-        while (made := self._studied(LOOK_AHEAD)).stuck:
-            stuck, careful = [box for box in made.stuck if box.area > 1], breaks < _CAREFUL_BREAKS
-            if careful:
-                stuck = [max(patch, key=lambda box: box.area) for patch in self.layout.patches(stuck)]
-            for box in stuck:
-                self.layout.replace([box], _halves(box) if careful else _ones(box))
-            breaks += 1
-        return made
+        return self._broken_up()
 
     def mended_near(self, kept: Collection[Box]) -> Made:
         """Changes only the boxes that are not `kept`, and then those beside them. It may stay ambiguous."""
         edited = [box.rectangle for box in self.layout.boxes if box not in kept]
-        for stage in _AFTER_AN_EDIT:
-            hardest = min(self._rules.difficulty + stage.harder, LOOK_AHEAD)
-            for rings in stage.rings:
+        for phase in _AFTER_AN_EDIT:
+            hardest = phase.hardest(self._rules)
+            for rings in phase.rings:
                 made = self._studied(hardest)
                 if not (stuck := made.stuck):
                     return made
@@ -118,7 +113,7 @@ class Draft:
                     return made  # what is left was there before, or is too far away
                 near = set(self._widened(changed, rings))
                 boxes = [box for box in self._widened(stuck, 1) if box in near]
-                self.set_clues(boxes, stuck, hardest, lenient=stage.lenient)
+                self.set_clues(boxes, stuck, hardest, lenient=phase.lenient)
         return self._studied(LOOK_AHEAD)
 
     def set_clues(
@@ -151,6 +146,18 @@ class Draft:
             changes.append((group, new))
             progress(len(later) / len(layout.boxes))
         return changes
+
+    def _broken_up(self) -> Made:
+        """The last resort: what is stuck is cut smaller until nothing is."""
+        breaks = 0
+        while (made := self._studied(LOOK_AHEAD)).stuck:
+            stuck, careful = [box for box in made.stuck if box.area > 1], breaks < _CAREFUL_BREAKS
+            if careful:
+                stuck = [max(patch, key=lambda box: box.area) for patch in self.layout.patches(stuck)]
+            for box in stuck:
+                self.layout.replace([box], _halves(box) if careful else _ones(box))
+            breaks += 1
+        return made
 
     def _undo_harm(self, changes: list[_Change], before: Made, after: Made) -> bool:
         """An easy puzzle is one long chain, which a moved clue can break. This undoes the changes next to a break."""

@@ -26,13 +26,12 @@ class Study(NamedTuple):
 _LONE_BOX = Study((Step(0, ONE_PLACE),))
 
 
-def study(boxes: Sequence[Box], hardest: int = LOOK_AHEAD, steps: int | None = None) -> Study:
+def study(boxes: Sequence[Box], hardest: int = LOOK_AHEAD) -> Study:
     """The boxes make up the board, with no region border inside it. No deduction above `hardest` is used."""
     if len(boxes) == 1:
         return _LONE_BOX
     clues = [Clue(box.clue_column, box.clue_row, box.area) for box in boxes]
-    if steps is None:
-        steps = _STEPS + _STEPS_A_CELL * sum(box.area for box in boxes)
+    steps = _STEPS + _STEPS_A_CELL * sum(box.area for box in boxes)
     try:
         deducer = Deducer(Board(boxes, clues, steps))
         deducer.propagate(hardest)

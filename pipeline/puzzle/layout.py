@@ -12,7 +12,7 @@ _STRIDE = limits.CELLS_A_SIDE + 3  # odd, which spreads the cells over a hash ta
 class Layout:
     """Every collection here is a list or a dict, since the order of a set may differ between Pythons."""
 
-    def __init__(self, boxes: Iterable[Box] = ()) -> None:
+    def __init__(self, boxes: Iterable[Box]) -> None:
         self.boxes: dict[Box, None] = {}
         self._owners: dict[int, Box] = {}
         self.replace((), boxes)
@@ -65,7 +65,7 @@ class Layout:
                 break
         return found[:count]
 
-    def clusters(self, boxes: Iterable[Box]) -> Iterator[list[Box]]:
+    def _clusters(self, boxes: Iterable[Box]) -> Iterator[list[Box]]:
         """These boxes, grouped as they are connected by edges."""
         waiting = dict.fromkeys(boxes)
         while waiting:
@@ -79,7 +79,7 @@ class Layout:
 
     def patches(self, boxes: Iterable[Box], size: int = PATCH) -> list[list[Box]]:
         """Each large cluster cut by a k-d tree into compact groups of at most `size` boxes, from the bottom left."""
-        clusters = self.clusters(boxes)
+        clusters = self._clusters(boxes)
         return [patch for each in clusters for patch in ([each] if len(each) <= PATCH else _halved(each, size))]
 
 

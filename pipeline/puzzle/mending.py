@@ -2,22 +2,16 @@
 
 from dataclasses import replace
 
-from ..problems import AMBIGUITY, Problem, TambourError
+from ..problems import Problem
 from .composition import Composition
 from .dice import Dice
 from .generating import completed
-from .model import Part, Rules, mask_of
+from .model import Part, Rules
 
 
 def problems_of(composition: Composition) -> tuple[Problem, ...]:
     """The error that an export would give, if any, with its cells."""
-    try:
-        if composition.faults:
-            composition.puzzle()
-    except TambourError as error:
-        cells = mask_of((each for fault in composition.faults for each in fault.doubted), composition.shape)
-        return (replace(error.problem, kind=AMBIGUITY, cells=cells),)
-    return ()
+    return (composition.ambiguity,) if composition.ambiguity else ()
 
 
 def mended(composition: Composition, rules: Rules) -> tuple[Part, ...]:

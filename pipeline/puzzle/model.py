@@ -1,4 +1,8 @@
-"""What a puzzle is made of. Columns run right and rows up, both from 0."""
+"""What a puzzle is made of. Columns run right and rows up, both from 0.
+
+In this folder a box is a rectangle of the solution, and a place is any rectangle that a clue could take. A tile is a
+box as a bitboard, and a patch is a few dozen boxes that are worked on together.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -118,6 +122,10 @@ class Puzzle:
     difficulty: int
     hints: tuple[Step, ...]
     sections: tuple[Section, ...]  # in playing order
+
+
+def least_area(clues: Iterable[Clue]) -> int:
+    return sum(1 if clue.area is None else clue.area for clue in clues)
 
 
 def bounds_of(rectangles: Sequence[Rectangle | Box]) -> Rectangle:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _WIDTH = 0.58  # of a digit, against its height
-_GAP = 0.3
+_GAP = 0.3  # between two digits, likewise
 _ARC_STEP = 24  # degrees
 
 

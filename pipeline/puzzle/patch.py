@@ -19,7 +19,7 @@ class Tile(NamedTuple):
 class Patch:
     """`near` touches the boxes and `far` touches `near`. Both are still unsolved, and all else counts as solved."""
 
-    def __init__(self, boxes: Sequence[Box], near: Sequence[Box] = (), far: Sequence[Box] = ()) -> None:
+    def __init__(self, boxes: Sequence[Box], near: Sequence[Box], far: Sequence[Box]) -> None:
         others = [*near, *far]
         self.frame = frame = Frame([*boxes, *others])
         self.tiles = [Tile(frame.bits(box), frame.cell(box.clue_column, box.clue_row)) for box in boxes]

@@ -11,8 +11,8 @@ from .grading import Study, study
 from .layout import Layout
 from .model import LOOK_AHEAD, Box, Rectangle, Section, bounds_of
 
-COLUMNS, ROWS = 10, 14  # cells
-SLACK = 2  # cells more each way, to take in scraps
+_COLUMNS, _ROWS = 10, 14  # cells
+_SLACK = 2  # cells more each way, to take in scraps
 _SCRAP = 36  # cells: a smaller section is shared out among its neighbours where it fits
 
 
@@ -45,13 +45,13 @@ def _grown(boxes: list[Box], neighbours: Mapping[Box, list[Box]]) -> list[list[B
     """Each grows from the free box nearest the bottom left corner, by the boxes that stay nearest to that one."""
     taken: set[Box] = set()
     groups = []
-    for seed in sorted(boxes, key=lambda box: box.column * ROWS + box.row * COLUMNS):
+    for seed in sorted(boxes, key=lambda box: box.column * _ROWS + box.row * _COLUMNS):
         if seed in taken:
             continue
         group, bounds, seen, edge = [], seed.rectangle, {seed}, [(0, seed)]
         while edge:
             box = heappop(edge)[1]
-            if _fits(wider := _joined(bounds, box), max(COLUMNS, seed.width), max(ROWS, seed.height)):
+            if _fits(wider := _joined(bounds, box), max(_COLUMNS, seed.width), max(_ROWS, seed.height)):
                 bounds = wider
                 group.append(box)
                 for other in neighbours[box]:
@@ -65,7 +65,7 @@ def _grown(boxes: list[Box], neighbours: Mapping[Box, list[Box]]) -> list[list[B
 
 def _distance(seed: Box, box: Box) -> int:
     """Boxes to the left and below come first, since no later section would fit them well."""
-    return max((box.column + box.width - seed.column) * ROWS, (box.row + box.height - seed.row) * COLUMNS)
+    return max((box.column + box.width - seed.column) * _ROWS, (box.row + box.height - seed.row) * _COLUMNS)
 
 
 def _without_scraps(groups: list[list[Box]], neighbours: Mapping[Box, list[Box]]) -> list[list[Box]]:
@@ -81,7 +81,7 @@ def _without_scraps(groups: list[list[Box]], neighbours: Mapping[Box, list[Box]]
             for other in neighbours[box] if box not in moved else ():
                 to = moved.get(other, owners[other])
                 wider = _joined(widened.get(to, bounds[to]), box)
-                if to != index and _fits(wider, COLUMNS + SLACK, ROWS + SLACK):
+                if to != index and _fits(wider, _COLUMNS + _SLACK, _ROWS + _SLACK):
                     moved[box], widened[to] = to, wider
                     waiting += [each for each in neighbours[box] if owners[each] == index]
                     break

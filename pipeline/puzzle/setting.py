@@ -1,21 +1,28 @@
 """Hill climbing on one patch: clues move and boxes are cut anew until it is solvable, and then until it is hard."""
 
-from .bitboard import cells_of
+from typing import NamedTuple
+
+from .bitboard import cells_of, corner_cells
 from .cutting import Cutter
 from .dice import Dice
-from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE, ONE_PLACE
+from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE
 from .patch import Patch, Tile
 
-_SOLVING_TRIES = 130
-_FEWEST_TRIES = 12  # to make a patch harder
+_SOLVING_TRIES = 130  # to make a patch solvable
+_FEWEST_TRIES = 12  # to make it harder
 _USUAL_AREA = 16  # cells: a try takes longer with larger boxes, so they get fewer
 _TRIES_AN_URGENCY = 5  # without a gain
 _CELLS_COMPARED = 4  # of one box, for the one that leaves its clue the fewest places
 _CUT_ONE_IN = 3  # of the changes that are to make it harder
 
-# For each grade above the easiest: the fewest boxes worth trying with, the tries for each box, and the boxes for which
-# a patch should need that grade's deduction once.
-_HARDENING = {ONE_CLUE: (2, 2, 30), COMMON_CELLS: (4, 10, 20), LOOK_AHEAD: (5, 8, 30)}
+
+class _Hardening(NamedTuple):
+    fewest: int  # boxes that are worth trying with
+    tries: int  # for each box
+    boxes: int  # for so many, a patch should need the grade's deduction once
+
+
+_HARDENING = {ONE_CLUE: _Hardening(2, 2, 30), COMMON_CELLS: _Hardening(4, 10, 20), LOOK_AHEAD: _Hardening(5, 8, 30)}
 
 
 class Setter:
@@ -32,7 +39,9 @@ class Setter:
             if idle:
                 tile = dice.pick([tile for tile in tiles if tile.bits & stuck])
                 tiles = self._cut(tile, idle // _TRIES_AN_URGENCY) or self._moved(tile)
-            tiles = self._eased(tiles, stuck | sum(tile.bits for tile in tiles if tile not in patch.tiles), not idle)
+            tiles = self._eased(
+                tiles, stuck | sum(tile.bits for tile in tiles if tile not in patch.tiles), may_stay=not idle
+            )
             after = patch.stuck(tiles, hardest) if tiles != patch.tiles else stuck
             idle = 0 if after.bit_count() < stuck.bit_count() else idle + 1
             if after.bit_count() <= stuck.bit_count():
@@ -42,13 +51,13 @@ class Setter:
     def make_hard(self, hardest: int) -> None:
         """The patch is solvable, and stays so. Among its rivals that is slow to check, so only gains are."""
         patch, count = self._patch, len(self._patch.tiles)
-        if hardest == ONE_PLACE or count < _HARDENING[hardest][0]:
+        hardening = _HARDENING.get(hardest)
+        if hardening is None or count < hardening.fewest:
             return
-        _, tries, boxes = _HARDENING[hardest]
         checked = best = patch.effort(patch.tiles, hardest) or [0] * (LOOK_AHEAD + 1)
         solvable = patch.tiles
-        for _ in range(self._scaled(max(_FEWEST_TRIES, tries * count))):
-            if checked[hardest] * boxes >= count:
+        for _ in range(self._scaled(max(_FEWEST_TRIES, hardening.tries * count))):
+            if checked[hardest] * hardening.boxes >= count:
                 break
             tile = self._dice.pick(patch.tiles)
             tiles = (self._dice.below(_CUT_ONE_IN) == 0 and self._cut(tile, 0)) or self._moved(tile)
@@ -80,7 +89,7 @@ class Setter:
         moved = Tile(tile.bits, self._dice.pick(cells_of(tile.bits ^ 1 << tile.clue) or [tile.clue]))
         return [moved if each is tile else each for each in self._patch.tiles]
 
-    def _eased(self, tiles: list[Tile], stuck: int, may_stay: bool) -> list[Tile]:
+    def _eased(self, tiles: list[Tile], stuck: int, *, may_stay: bool) -> list[Tile]:
         """The tiles, with each stuck clue at whichever of a few cells leaves it the fewest places."""
         patch, dice, tiles = self._patch, self._dice, tiles.copy()
         barred = sum([1 << tile.clue for tile in tiles]) | patch.cells ^ stuck
@@ -90,7 +99,7 @@ class Setter:
                 cells, area = cells_of(bits), bits.bit_count()
                 choices = [clue] * may_stay + [dice.pick(cells) for _ in range(_CELLS_COMPARED)]
                 # A corner has few places, and would get nearly every clue if it did not count as one more.
-                corners = _corners(bits, patch.frame.stride)
+                corners = corner_cells(bits, patch.frame.stride)
                 counts = [
                     len([place for place in patch.places(cell, area) if not place & barred]) + (corners >> cell & 1)
                     for cell in choices
@@ -98,10 +107,6 @@ class Setter:
                 tiles[index] = Tile(bits, choices[counts.index(min(counts))])
                 barred |= 1 << tiles[index].clue
         return tiles
-
-
-def _corners(bits: int, stride: int) -> int:
-    return bits ^ bits & (bits << 1 & bits >> 1 | bits << stride & bits >> stride)
 
 
 def _hardness(rounds: list[int]) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from .bitboard import block
 from .model import LARGEST_AREA
 
 # What a box counts against a tiling. One of each outweighs many of the next.
-ONE, TOO_SMALL, STRIP, DOMINO = 100_000, 100, 3, 1
+ONE, TOO_SMALL, _STRIP, _DOMINO = 100_000, 100, 3, 1
 
 _LONGEST_SIDE, _LONGEST_STRIP = 12, 32  # cells
 _SLIMMEST = 6  # times as long as wide
@@ -42,7 +42,7 @@ class Sizes:
         ]
         self.rows = max(size.height for sizes in self._by_width for size in sizes)
 
-    def fitting(self, free: int, cell: int, as_last: bool = False) -> list[Size]:
+    def fitting(self, free: int, cell: int, *, as_last: bool = False) -> list[Size]:
         """Those that fit with this as their first cell, or as their last."""
         found, ahead = [], free >> cell
         for sizes in self._by_width:
@@ -70,7 +70,7 @@ def flaw_of(width: int, height: int, smallest: int) -> int:
         return ONE
     if area < smallest:
         return TOO_SMALL
-    return STRIP if _is_strip(width, height) else DOMINO if area == 2 else 0
+    return _STRIP if _is_strip(width, height) else _DOMINO if area == 2 else 0
 
 
 def _is_strip(width: int, height: int) -> bool:

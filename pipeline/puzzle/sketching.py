@@ -11,6 +11,7 @@ from operator import and_, or_
 from .model import COMMON_CELLS, LOOK_AHEAD, ONE_CLUE, ONE_PLACE
 
 Options = list[list[int]]  # the places of each clue that is not settled
+_NOTHING, _DEAD_END = 0, -1  # in place of a deduction
 _ROUNDS_AHEAD = 4  # that a person follows a guess for
 _PLACES_TRIED = 3  # a person guesses only at a clue with no more than these
 
@@ -20,22 +21,22 @@ def sketch(options: Options, cells: int, hardest: int, right: Container[int]) ->
     rounds = [0] * (LOOK_AHEAD + 1)
     while cells:
         deduction, options, cells = _round(options, cells, hardest)
-        if not deduction and hardest >= LOOK_AHEAD and _rule_out_a_place(options, cells, right):
+        if deduction == _NOTHING and hardest >= LOOK_AHEAD and _rule_out_a_place(options, cells, right):
             deduction = LOOK_AHEAD
-        if deduction <= 0:
+        if deduction <= _NOTHING:
             break
         rounds[deduction] += 1
     return cells, rounds
 
 
 def _round(options: Options, cells: int, hardest: int) -> tuple[int, Options, int]:
-    """Applies the easiest deduction that tells anything, and names it: 0 stands for none, and -1 for a dead end."""
+    """Applies the easiest deduction that tells anything, and names it."""
     taken, rest = 0, []
     for places in options:
         if len(places) > 1:
             rest.append(places)
         elif not places or places[0] & taken:
-            return -1, options, cells
+            return _DEAD_END, options, cells
         else:
             taken |= places[0]
     if len(rest) < len(options):
@@ -43,7 +44,7 @@ def _round(options: Options, cells: int, hardest: int) -> tuple[int, Options, in
     if hardest >= ONE_CLUE:
         narrowed = _given_lone_cells(options, cells)
         if narrowed is None:
-            return -1, options, cells
+            return _DEAD_END, options, cells
         if narrowed != options:
             return ONE_CLUE, narrowed, cells
     if hardest >= COMMON_CELLS:
@@ -54,7 +55,7 @@ def _round(options: Options, cells: int, hardest: int) -> tuple[int, Options, in
         ]
         if rest != options:
             return COMMON_CELLS, rest, cells
-    return 0, options, cells
+    return _NOTHING, options, cells
 
 
 def _given_lone_cells(options: Options, cells: int) -> Options | None:
@@ -87,6 +88,6 @@ def _rule_out_a_place(options: Options, cells: int, right: Container[int]) -> bo
 def _fails(options: Options, cells: int) -> bool:
     for _ in range(_ROUNDS_AHEAD):
         deduction, options, cells = _round(options, cells, ONE_CLUE)
-        if deduction <= 0:
-            return deduction < 0
+        if deduction <= _NOTHING:
+            return deduction == _DEAD_END
     return False

@@ -9,11 +9,12 @@ import numpy as np
 from ..arrays import Mask
 from .board import Board, OutOfStepsError
 from .deduction import DeadEndError, Deducer
-from .model import LOOK_AHEAD, Clue, Rectangle
+from .model import LOOK_AHEAD, Clue, Rectangle, least_area
 
-STEPS = 60_000_000  # each is about one look at a cell
-_GUESS_STEPS = 20
+_STEPS = 60_000_000  # each is about one look at a cell
+_GUESS_STEPS = 20  # what a guess costs besides its deductions
 _REMEMBERED = 96  # clues that were at the latest dead ends
+_FIXED_POINT = 256  # a ratio is compared in whole numbers, in which this stands for 1
 
 
 class Answer(NamedTuple):
@@ -22,9 +23,9 @@ class Answer(NamedTuple):
     other: tuple[Rectangle, ...] = ()  # a second one, where there are several
 
 
-def solve(cells: Mask, clues: Sequence[Clue], steps: int = STEPS) -> Answer:
+def solve(cells: Mask, clues: Sequence[Clue]) -> Answer:
     """`cells` is the board, (rows, columns). Each clue has a cell of its own on it."""
-    spare = int(cells.sum()) - sum(1 if clue.area is None else clue.area for clue in clues)
+    spare = int(cells.sum()) - least_area(clues)
     if spare < 0 or (spare > 0 and all(clue.area is not None for clue in clues)):
         return Answer(0)
     if not clues:
@@ -32,7 +33,7 @@ def solve(cells: Mask, clues: Sequence[Clue], steps: int = STEPS) -> Answer:
     if sum(clue.area is None for clue in clues) == 1:
         clues = [clue._replace(area=spare + 1) if clue.area is None else clue for clue in clues]
     try:
-        deducer = Deducer(Board(_runs(cells), clues, steps))
+        deducer = Deducer(Board(_runs(cells), clues, _STEPS))
         deducer.propagate()
     except DeadEndError:
         return Answer(0)
@@ -132,7 +133,7 @@ class _Search:
     def _next_clue(self, position: int) -> int:
         left, failures = self._deducer.left, self._failures
         if troubled := [clue for clue in failures if left[clue] & (left[clue] - 1)]:
-            return max(troubled, key=lambda clue: (failures[clue] << 8) // left[clue].bit_count())
+            return max(troubled, key=lambda clue: failures[clue] * _FIXED_POINT // left[clue].bit_count())
         return self._group[position]
 
     def _take_back(self, length: int) -> None:

@@ -1,10 +1,10 @@
 """Cutting a set of cells into rectangles."""
 
-from .bitboard import block, corners_of, dead_ends, forced_ones, lowest, narrow_cells
+from .bitboard import block, corner_count, dead_ends, forced_ones, lowest, narrow_count
 from .dice import Dice
 from .sizes import ONE, TOO_SMALL, Size, Sizes
 
-_RECENT = 2  # tiles
+_RECENT = 2  # tiles: a bar among so many makes the next one suspect
 _TRIES = 5  # sizes at one cell
 
 
@@ -21,7 +21,7 @@ def lay(free: int, sizes: Sizes, dice: Dice) -> list[tuple[int, int]]:
         while corners := free & diagonal:
             cell = corners.bit_length() - 1
             start = max(0, cell - margin)
-            size = _choose(free >> start & nearby, cell - start, sizes, dice, any(bars[-_RECENT:]))
+            size = _choose(free >> start & nearby, cell - start, sizes, dice, after_bar=any(bars[-_RECENT:]))
             tiles.append((cell, size.bits))
             bars.append(size.is_bar)
             free ^= size.bits << cell
@@ -29,21 +29,21 @@ def lay(free: int, sizes: Sizes, dice: Dice) -> list[tuple[int, int]]:
     return tiles
 
 
-def _choose(free: int, cell: int, sizes: Sizes, dice: Dice, after_bar: bool) -> Size:
+def _choose(free: int, cell: int, sizes: Sizes, dice: Dice, *, after_bar: bool) -> Size:
     fitting = sizes.fitting(free, cell)
     if len(fitting) == 1:
         return fitting[0]
     stride, tried = sizes.stride, []
-    narrow, ones, corners = narrow_cells(free, sizes.gap, stride), forced_ones(free, stride), corners_of(free, stride)
+    narrow, ones, corners = narrow_count(free, sizes.gap, stride), forced_ones(free, stride), corner_count(free, stride)
     for flaws in (0, TOO_SMALL):
         choices = [size for size in fitting if grave(size.flaw) == flaws]
         for _ in range(min(_TRIES, len(choices))):
             size = _draw(choices, dice)
             rest = free ^ size.bits << cell
             cost = size.flaw + ONE * max(0, forced_ones(rest, stride) - ones)
-            cost += max(0, narrow_cells(rest, sizes.gap, stride) - narrow)
+            cost += max(0, narrow_count(rest, sizes.gap, stride) - narrow)
             if size.is_bar and after_bar:  # unless they level the steps that they make, bars spread like brickwork
-                cost += corners_of(rest, stride) >= corners
+                cost += corner_count(rest, stride) >= corners
             if cost == flaws:
                 return size
             tried.append((cost, size))
@@ -75,7 +75,7 @@ class Retiler:
         across, along = dead_ends(free, stride)
         cell = lowest(across | along or free)
         as_last = not free >> cell & (2 | 1 << stride)
-        choices = [size for size in self._sizes.fitting(free, cell, as_last) if grave(size.flaw) <= allowance]
+        choices = [size for size in self._sizes.fitting(free, cell, as_last=as_last) if grave(size.flaw) <= allowance]
         while choices and self._steps > 0:
             size = _draw(choices, self._dice)
             tile = size.bits << (cell + 1 - size.bits.bit_length() if as_last else cell)

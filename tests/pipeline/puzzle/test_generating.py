@@ -9,10 +9,10 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from boards import cells_in, deduce, drawn, field, grade, options_of, ragged
 from exact_cover import is_only_solution
 from tambour.pipeline.problems import TambourError
+from tambour.pipeline.puzzle import grading
 from tambour.pipeline.puzzle.composing import Composer
 from tambour.pipeline.puzzle.dice import Dice
 from tambour.pipeline.puzzle.generating import Draft
-from tambour.pipeline.puzzle.grading import study
 from tambour.pipeline.puzzle.model import Box, Rules
 from tambour.pipeline.regions.labelling import label_regions
 
@@ -110,9 +110,13 @@ def test_the_last_resort_ends_any_ambiguity():
     assert is_only_solution(field(8), Draft(dominoes, Rules(), Dice([0])).made_unique(()).boxes)
 
 
-def test_a_study_that_runs_out_proves_nothing():
+def test_a_study_that_runs_out_proves_nothing(monkeypatch):
     dominoes = [Box(0, 0, 2, 1, 0, 0), Box(0, 1, 2, 1, 1, 1)]
-    studies = [study(dominoes, steps=steps) for steps in range(300)]
+    monkeypatch.setattr(grading, "_STEPS_A_CELL", 0)
+    studies = []
+    for steps in range(300):
+        monkeypatch.setattr(grading, "_STEPS", steps)
+        studies.append(grading.study(dominoes))
     assert all(each.stuck for each in studies)
     assert {bool(each.rivals) for each in studies} == {False, True}
 

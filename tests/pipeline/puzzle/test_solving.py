@@ -6,6 +6,7 @@ import pytest
 
 from boards import cells_in, ragged
 from exact_cover import solutions
+from tambour.pipeline.puzzle import solving
 from tambour.pipeline.puzzle.answering import answer
 from tambour.pipeline.puzzle.model import Clue
 from tambour.pipeline.puzzle.solving import solve
@@ -49,10 +50,14 @@ def test_the_exact_cover_counts_the_domino_tilings_of_a_board():
     assert len(solutions(np.ones((4, 4)), clues, limit=100)) == 36
 
 
-def test_a_search_that_runs_out_never_passes_for_unique():
+def test_a_search_that_runs_out_never_passes_for_unique(monkeypatch):
     cells = np.ones((6, 6), bool)
     clues = [Clue(column, row, 2) for column in range(6) for row in range(6) if (column + row) % 2]
-    assert {solve(cells, clues, steps).solutions for steps in range(0, 3000, 7)} == {None, 2}
+    counts = set()
+    for steps in range(0, 3000, 7):
+        monkeypatch.setattr(solving, "_STEPS", steps)
+        counts.add(solve(cells, clues).solutions)
+    assert counts == {None, 2}
 
 
 def test_a_large_board_with_no_deduction_to_start_from():
@@ -79,11 +84,12 @@ def test_answers(line, expected):
     assert answer(line) == expected
 
 
-def test_an_answer_shows_two_solutions_or_that_it_ran_out():
+def test_an_answer_shows_two_solutions_or_that_it_ran_out(monkeypatch):
     found = answer("2x2:2b2")
     assert found["solutions"] == 2
     assert sorted([found["rectangles"], found["other"]]) == [[[0, 0, 1, 2], [1, 0, 1, 2]], [[0, 0, 2, 1], [0, 1, 2, 1]]]
-    assert answer("2x2:2b2", steps=5) == {"solutions": None, "rectangles": []}
+    monkeypatch.setattr(solving, "_STEPS", 5)
+    assert answer("2x2:2b2") == {"solutions": None, "rectangles": []}
 
 
 def test_published_puzzles(corpus):
