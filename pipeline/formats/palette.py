@@ -43,14 +43,17 @@ def _gimp_rows(lines: Sequence[Line]) -> Iterator[Thread]:
                 channels = 4 if setting[2].upper() == "RGBA" else 3
         elif not line.text.startswith("#"):
             *numbers, name = [*re.split(_GAP, line.text, maxsplit=channels), ""][: channels + 1]
-            if len(numbers) < channels or not all(
-                re.fullmatch("0*[0-9]{1,3}", n) and int(n[-3:]) < 256 for n in numbers
-            ):
+            if len(numbers) < channels or not all(map(_is_channel, numbers)):
                 raise line.error(
                     f"does not start with {channels} whole numbers from 0 to 255",
                     'Write a color as in "200 55 45 Poppy", and start a comment with #',
                 )
             yield _thread(int.from_bytes(int(number[-3:]) for number in numbers[:3]), name)
+
+
+def _is_channel(number: str) -> bool:
+    """Only its last digits are converted, since `int` refuses a very long run of zeros."""
+    return bool(re.fullmatch("0*[0-9]{1,3}", number)) and int(number[-3:]) < 256
 
 
 def _hex_rows(lines: Sequence[Line]) -> Iterator[Thread]:

@@ -19,14 +19,21 @@ class Line(NamedTuple):
         return TambourError(f'{self.path}, line {self.number}: "{quoted}" {fault}', mend)
 
 
-def read_lines(path: Path, largest: int, errors: str = "strict") -> list[Line]:
-    """The lines that are not blank, from a file of at most `largest` bytes."""
+def read_lines(
+    path: Path,
+    largest: int,
+    errors: str = "strict",
+    *,
+    if_larger: str = "Check that it is the right file",
+    if_unreadable: str = "Choose a file that you may read",
+) -> list[Line]:
+    """The lines that are not blank, from a file of at most `largest` bytes. The last two arguments are mends."""
     try:
         if path.stat().st_size > largest:
-            raise TambourError(f"{path} is past the limit of {largest:,} bytes", "Check that it is the right file")
+            raise TambourError(f"{path} is past the limit of {largest:,} bytes", if_larger)
         text = path.read_text("utf-8-sig", errors)
     except OSError as error:
-        raise TambourError(f"Cannot read {path}: {error.strerror}", "Choose a file that you may read") from error
+        raise TambourError(f"Cannot read {path}: {error.strerror}", if_unreadable) from error
     except UnicodeDecodeError as error:
         number = len(error.object[: error.start + 1].splitlines())
         raise TambourError(f"{path}, line {number}: it is not UTF-8 text", "Save the file as UTF-8") from error

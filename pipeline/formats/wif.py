@@ -9,14 +9,14 @@ import numpy as np
 
 from .. import color, limits
 from ..arrays import Ints, Mask
-from ..problems import TambourError
+from ..problems import TambourError, counted
 from ..stitches.draft import Draft
-from .text import Line
+from .text import Line, read_lines
 
 _HEADING = re.compile(r"\[([^\]]*)\]\s*(;.*)?")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _TRUTH = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(("false", "off", "no", "0"), False)
-_USUAL_RANGE = (0, 255)
+_USUAL_RANGE = (0, 255)  # of a colour's channels
 _SMALLER = "Save one repeat of the draft"
 _MEND = "Correct that line, or save the draft again from the weaving program"
 
@@ -40,7 +40,7 @@ class _Entry(NamedTuple):
     def exactly(self, count: int) -> list[int]:
         numbers = self.numbers(self.value)
         if len(numbers) != count:
-            raise self.error(f"should have {count} number{'s' * (count > 1)} after the =")
+            raise self.error(f"should have {counted(count, 'number')} after the =")
         return numbers
 
     def listed(self) -> list[int]:
@@ -51,17 +51,16 @@ class _Entry(NamedTuple):
 class _Sections:
     """The entries of each section. Names and keys are in lower case, with single spaces."""
 
-    def __init__(self, text: str, path: Path) -> None:
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
         self._entries: dict[str, list[_Entry]] = defaultdict(list)
         section = ""
-        lines = text.rstrip().split("\n")
-        self._end = f"{path}, line {len(lines)}"
-        for number, line in enumerate(map(str.strip, lines), 1):
-            if heading := _HEADING.fullmatch(line):
+        for line in lines:
+            if heading := _HEADING.fullmatch(line.text):
                 section = _plain(heading[1])
-            elif content := line.partition(";")[0].strip():
+            elif content := line.text.partition(";")[0].strip():
                 key, _, value = content.partition("=")
-                self._entries[section].append(_Entry(Line(path, number, line), _plain(key), value.strip()))
+                self._entries[section].append(_Entry(line, _plain(key), value.strip()))
 
     def has(self, section: str) -> bool:
         """Programs leave sections behind that their table of contents has switched off."""
@@ -99,26 +98,28 @@ class _Sections:
         if 0 in table:
             raise table[0].error("is numbered 0, but a draft counts from 1")
         if not table:
+            end = self._lines[-1]
             raise TambourError(
-                f"{self._end}: the file ends with nothing in [{section.upper()}]",
+                f"{end.path}, line {end.number}: the file ends with nothing in [{section.upper()}]",
                 "Save the draft again as WIF, with its threading and either a tie-up and treadling or a lift plan",
             )
         return table
 
 
 def read(path: Path) -> Draft:
-    try:
-        if path.stat().st_size > limits.DRAFT_BYTES:
-            raise TambourError(f"{path} is past the limit of {limits.DRAFT_BYTES:,} bytes", _SMALLER)
-        text = path.read_text("utf-8-sig", errors="replace")  # only titles and notes hold more than ASCII
-    except OSError as error:
-        raise TambourError(f"Cannot read {path}: {error.strerror}", "Choose a .wif file") from error
-    sections = _Sections(text, path)
+    errors = "replace"  # only titles and notes hold more than ASCII
+    lines = read_lines(path, limits.DRAFT_BYTES, errors, if_larger=_SMALLER, if_unreadable="Choose a .wif file")
+    sections = _Sections(lines)
     if not any(map(sections.has, ("wif", "threading"))):
         raise TambourError(
             f"{path}, line 1: this is no weaving draft, as it has no [WIF] section",
             "Save the draft as WIF from the weaving program, as plain or UTF-8 text",
         )
+    return _draft(sections)
+
+
+def _draft(sections: _Sections) -> Draft:
+    """A lift plan says which shafts each pick moves. Without one, the treadling and the tie-up say it together."""
     threading = sections.lists("threading")
     by_plan = sections.has("liftplan") and any(entry.listed() for entry in sections.table("liftplan").values())
     lifts = sections.lists("liftplan" if by_plan or _promises_a_plan(sections) else "tieup")
