@@ -15,6 +15,7 @@ from ..pipeline.picture.tracing import Options, trace
 from ..pipeline.problems import TambourError
 from ..pipeline.progress import Progress
 from . import authoring, stored
+from .names import storable
 from .reading.bitmap import read_codes
 from .reading.picture import read_picture
 
@@ -23,7 +24,7 @@ def artwork_from(path: Path, options: Options, size: float, progress: Progress) 
     """Whoever reports an error adds the path."""
     pixels = read_picture(path)
     traced = trace(pixels, options, progress)
-    mesh, settings = authoring.new_artwork(_text(path.stem), traced.lattice, size, traced.offsets)
+    mesh, settings = authoring.new_artwork(storable(path.stem), traced.lattice, size, traced.offsets)
     stored.write_paint(settings, traced.paint)
     if traced.background is not None:
         stored.write_cloth(settings, Cloth(color=traced.background))
@@ -36,7 +37,7 @@ def keep(settings: stored.Settings, name: str, pixels: Bytes) -> None:
     """Packed, and never changed afterwards: undo would not take a change back."""
     drop(settings)
     content: Any = png.encode(pixels)
-    image = bpy.data.images.new(_text(name), 1, 1, alpha=True)
+    image = bpy.data.images.new(storable(name), 1, 1, alpha=True)
     image.pack(data=content, data_len=len(content))
     image.source = "FILE"
     settings.picture = image
@@ -64,8 +65,3 @@ def write_traced(settings: stored.Settings, cells: Ints | None) -> None:
     settings.pop("traced_cells", None)
     if cells is not None:
         settings["traced_cells"] = cells.ravel().tolist()
-
-
-def _text(name: str) -> str:
-    """A file's name may be any bytes, and a data-block's may not."""
-    return name.encode(errors="replace").decode()

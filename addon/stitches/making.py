@@ -23,6 +23,7 @@ from ...pipeline.stitches.sewing import top_of
 from ...pipeline.stitches.stitch import Habit
 from ...pipeline.stitches.yarn import Layout
 from .. import stored
+from ..names import storable
 from ..reading.picture import read_depth
 from . import baking, shelf, tile
 
@@ -71,20 +72,20 @@ def add_picture(path: Path, repeats: int) -> tuple[Texture, tuple[Problem, ...]]
     with about(path):
         relief = relief_of(*read_depth(path), repeats)
     data = pack_model((), relief.shape * np.float32(MAX_HEIGHT))
-    own = OwnStitch("", path.stem, "picture", "", habit_for(relief.shape > 0), data, height=relief.height)
+    own = OwnStitch("", storable(path.stem), "picture", "", habit_for(relief.shape > 0), data, height=relief.height)
     return shelf.add(own), relief.warnings
 
 
 def add_draft(path: Path) -> tuple[Texture, Repeat]:
     """A draft that the file already has under that name is not added again."""
     repeat = repeat_of(wif.read(path))
-    data = repeat.packed()
+    label, data = storable(path.stem), repeat.packed()
     for texture in shelf.stitches():
-        if texture.name == path.stem and shelf.read(texture).data == data:
+        if texture.name == label and shelf.read(texture).data == data:
             return texture, repeat
     own = starting_from("twill")
     density = min(max(math.ceil(max(repeat.drawdown.shape) / _WIDEST_REPEAT), 5), _FINEST)
-    own = replace(own, label=path.stem, source="draft", habit=Habit("knitted", padding=0.5), data=data, density=density)
+    own = replace(own, label=label, source="draft", habit=Habit("knitted", padding=0.5), data=data, density=density)
     return shelf.add(own), repeat
 
 

@@ -1,6 +1,7 @@
 """Making stitches in Blender. Expected depths come from the geometry of the test's own shapes."""
 
 import math
+import sys
 from dataclasses import replace
 
 import bpy
@@ -177,6 +178,16 @@ def test_files_that_are_no_depth_maps_are_refused_by_name(tmp_path):
         with pytest.raises(RuntimeError, match=rf"{name}\.png: .*{cause}"):
             ops.import_depth_map(filepath=str(tmp_path / f"{name}.png"))
     assert not [*bpy.data.images, *bpy.data.textures]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such names")
+def test_a_file_whose_name_is_no_text_still_makes_a_stitch(tmp_path):
+    draft = drafts.write(tmp_path / "caf\udce9.wif", drafts.text(drafts.straight(8), drafts.straight(8), drafts.TWILL))
+    for _ in range(2):
+        ops.import_weave(filepath=str(draft), use="NOTHING")
+    (tmp_path / "th\udce9.png").write_bytes(png.encode_depth((30000 * (1 + np.sin(np.pi * X))).astype(np.uint16)))
+    ops.import_depth_map(filepath=str(tmp_path / "th\udce9.png"))
+    assert [texture.name for texture in shelf.stitches()] == ["caf?", "th?"]
 
 
 def test_the_cloth_shows_a_drafts_colours_where_its_drawdown_has_them(tmp_path):
