@@ -79,7 +79,7 @@ def _weights(obj: Any) -> Floats:
 def _replace_geometry(obj: Any, lattice: Lattice, positions: Floats, weights: list[Floats]) -> list[str]:
     """Through a BMesh, which leaves the mesh its shape keys, groups and materials, and whatever drives them."""
     mesh = obj.data
-    uv_map = next(layer.name for layer in mesh.uv_layers if layer.active_render)
+    uv_map = next((layer for layer in mesh.uv_layers if layer.active_render), mesh.uv_layers[0]).name  # as it was read
     lost = [each.name for each in mesh.attributes if each.name[0] != "." and each.name not in {uv_map, *_BLENDERS_OWN}]
     grid, content = grid_mesh("Tambour", lattice, positions, uv_map), bmesh.new()
     if not mesh.polygons[0].use_smooth:

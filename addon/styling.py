@@ -44,7 +44,10 @@ def studio_lights() -> dict[str, Path]:
 
 
 def panorama_in_file(path: Path) -> Floats:
-    image = bpy.data.images.load(str(path))
+    try:
+        image = bpy.data.images.load(str(path))
+    except RuntimeError as error:  # Blender lists its studio lights once, as it starts
+        raise TambourError(f"Cannot open {path}", "Put it back, or choose another probe") from error
     try:
         return _panorama(image)
     finally:

@@ -121,6 +121,17 @@ def test_resizing_keeps_shape_colours_styles_and_the_place_in_the_scene(disc, mo
     assert np.abs(scenes.positions(bpy.context.object)[24 * 61 + 36] - middle).max() < 1e-4
 
 
+def test_a_mesh_that_has_lost_its_uv_map_for_rendering_is_regridded_on_the_next(disc):
+    mesh = scenes.artwork(disc).data
+    ops.smooth_outlines()
+    mesh.uv_layers.new(name="Copy")
+    mesh.attributes.remove(mesh.attributes["UVMap"])
+    before = level()
+    ops.set_subdivisions(subdivisions=8)
+    assert mesh.uv_layers.keys() == ["Copy"]
+    assert np.abs(level().offsets[:, ::2, ::2] - before.offsets).max() < 0.002
+
+
 def test_other_subdivisions_keep_the_shape_with_its_keys_groups_and_bitmap(disc):
     obj = scenes.artwork(disc, follow=True)
     ops.smooth_outlines()

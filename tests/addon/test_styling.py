@@ -69,3 +69,15 @@ def test_the_probe_is_built_in_or_a_studio_light_or_the_worlds_image(bitmap, tmp
 
     bpy.ops.tambour.set_probe()
     assert hoop_file.encode(build_level(bpy.context.object).hoop, "") == hoop_file.encode(built_in.hoop, "")
+
+
+def test_a_studio_light_whose_file_has_gone_is_refused_by_name(bitmap, tmp_path):
+    scenes.artwork(bitmap)
+    lights, path = bpy.context.preferences.studio_lights, scenes.write_png(tmp_path / "gone.png", scenes.halves())
+    light = lights.load(str(path), "WORLD")
+    path.unlink()
+    try:
+        with pytest.raises(RuntimeError, match=r"^Error: Cannot open .*gone\.png\. Put it back"):
+            bpy.ops.tambour.set_probe(probe="Gone")
+    finally:
+        lights.remove(light)
