@@ -6,23 +6,24 @@ import bpy
 import numpy as np
 from bpy.types import Image
 
+from ..pipeline.arrays import Floats
 from ..pipeline.problems import Problem
 from . import stored
 from .reading.bitmap import file_of, read_values
 
 _FILE_WHEN_PACKED = "tambour_file_when_packed"  # an ID property of the image: a hash of its file
-_packed_for_saving: set[int] = set()
+_packed_for_saving: set[int] = set()  # by session_uid
 _stamps: dict[int, tuple[int, int] | None] = {}  # by the image's session_uid: its file's time and size
 
 
-def followed_images() -> set[Image]:
+def _followed_images() -> set[Image]:
     artworks = filter(None, map(stored.settings_of, bpy.data.objects))
     return {settings.bitmap for settings in artworks if settings.follows_bitmap and settings.bitmap}
 
 
 def reload_changed_files() -> None:
     """Reloading would throw away unsaved paint, so a painted image waits until it is saved."""
-    for image in followed_images():
+    for image in _followed_images():
         if image.source == "FILE" and not image.packed_file and not image.is_dirty:
             stamp = _stamp(image)
             if _stamps.setdefault(image.session_uid, stamp) != stamp:
@@ -40,18 +41,21 @@ def _stamp(image: Image) -> tuple[int, int] | None:
 
 def pack_unsaved_paint() -> None:
     """Saving a .blend drops paint on an image without a word. Packing keeps it and leaves the artist's file alone."""
-    for image in followed_images():
+    for image in _followed_images():
         if image.library:
             continue
         if not image.is_dirty and _is_packed_stale(image):
-            image.pixels.foreach_set(
-                read_values(image).ravel().tolist()
-            )  # Blender packs only what it takes for changed
+            _paint_over(image, read_values(image))  # Blender packs only what it takes for changed
         if image.is_dirty:
             if image.source == "FILE" and not image.packed_file:
                 image[_FILE_WHEN_PACKED] = _digest(image)
                 _packed_for_saving.add(image.session_uid)
             image.pack()
+
+
+def _paint_over(image: Image, values: Floats) -> None:
+    """The image then counts as unsaved."""
+    image.pixels.foreach_set(values.ravel().tolist())
 
 
 def _is_packed_stale(image: Image) -> bool:
@@ -70,12 +74,12 @@ def _is_packed_stale(image: Image) -> bool:
 
 def unpack_after_saving() -> None:
     """Go on as before the save: the paint is unsaved, and saving the image writes its file."""
-    for image in followed_images():
+    for image in _followed_images():
         if image.session_uid in _packed_for_saving:
             paint = read_values(image)
             image.unpack(method="REMOVE")
             del image[_FILE_WHEN_PACKED]
-            image.pixels.foreach_set(paint.ravel().tolist())
+            _paint_over(image, paint)
     _packed_for_saving.clear()
 
 
@@ -93,6 +97,7 @@ def packed_paint_warnings(image: Image) -> tuple[Problem, ...]:
 
 
 def _digest(image: Image) -> str:
+    """Saved files hold it whole, so it is not the shorter one of `files.digest_of`."""
     try:
         return hashlib.sha256(file_of(image).read_bytes()).hexdigest()
     except OSError:

@@ -1,4 +1,4 @@
-"""Reading an artwork's paint for an edit, and storing the result."""
+"""Reading an artwork's paint for an edit, refusing an edit that cannot be made, and storing the result."""
 
 import numpy as np
 
@@ -17,17 +17,22 @@ def paint_of(settings: stored.Settings) -> Paint:
 
 
 def store(settings: stored.Settings, paint: Paint) -> None:
-    """Styles are numbered anew by each edit, so the active one is found again by its cells."""
-    before = np.array(settings["cell_styles"])
-    after = paint.cell_styles.ravel()
-    kept = (
-        after[(before == settings.active_style) & (before != NONE) & (after != NONE)]
-        if len(before) == len(after)
-        else ()
-    )
+    style = _active_style(settings, paint)
     stored.write_paint(settings, paint)
-    settings.active_style = int(np.bincount(kept).argmax()) if len(kept) else NONE
-    settings.active_thread = max(min(settings.active_thread, len(paint.threads) - 1), 0)
+    settings.active_style, settings.active_thread = style, _active_thread(settings, paint)
+
+
+def _active_style(settings: stored.Settings, paint: Paint) -> int:
+    """Styles are numbered anew by each edit, so the active one is found again by its cells."""
+    before, after = np.array(settings["cell_styles"]), paint.cell_styles.ravel()
+    if settings.active_style == NONE or len(before) != len(after):
+        return NONE
+    kept = after[(before == settings.active_style) & (after != NONE)]
+    return int(np.bincount(kept).argmax()) if len(kept) else NONE
+
+
+def _active_thread(settings: stored.Settings, paint: Paint) -> int:
+    return int(max(min(settings.active_thread, len(paint.threads) - 1), 0))
 
 
 def store_threads(settings: stored.Settings, paint: Paint, into: Ints) -> int:
@@ -45,7 +50,7 @@ def with_a_thread(settings: stored.Settings) -> tuple[Paint, int]:
     paint = paint_of(settings)
     if not paint.threads:
         paint = threads.added(paint, [threads.fresh_thread(())])
-    return paint, min(max(settings.active_thread, 0), len(paint.threads) - 1)
+    return paint, _active_thread(settings, paint)
 
 
 def check_cell(paint: Paint, cell: Cell) -> None:

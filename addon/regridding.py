@@ -8,46 +8,32 @@ import numpy as np
 from bpy.types import Object
 
 from ..pipeline import reference
-from ..pipeline.arrays import Floats
+from ..pipeline.arrays import Floats, Ints
 from ..pipeline.artwork import BARE
 from ..pipeline.grid.lattice import Lattice
 from ..pipeline.problems import Problem, TambourError
 from ..pipeline.shaping.resizing import Resizing
 from . import painting, pictures, puzzles, stored
 from .authoring import grid_mesh
-from .reading.mesh import read_all
-from .sheet import Sheet, write_positions
+from .sheet import Sheet, read_coordinates, write_coordinates
 
-_BLENDERS_OWN = {"position", "sharp_face"}
+_BLENDERS_OWN = {"position", "sharp_face"}  # the layers that any grid has
 
 
 def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) -> Problem | None:
     """In Object Mode. The warning names the mesh's other layers, which a new grid cannot keep."""
-    mesh: Any = obj.data
     sheet, settings = Sheet(obj), stored.settings_of(obj)
     _check_modifiers(obj, sheet)
     resizing = Resizing.anchored(sheet.lattice, lattice, *anchor)
     same_cells = (lattice.columns, lattice.rows) == (sheet.lattice.columns, sheet.lattice.rows)
-    paint = stored.read_paint(settings) if same_cells else resizing.paint(painting.paint_of(settings))
 
+    # All that can be refused is read before anything is changed.
+    paint = stored.read_paint(settings) if same_cells else resizing.paint(painting.paint_of(settings))
     picture = pictures.kept_pixels(settings) if settings.picture and not same_cells else None
     traced = pictures.read_traced(settings)
     parts = () if same_cells else puzzles.board_of(settings).composition.parts
 
-    carried = resizing.field(sheet.offsets)
-    tidying = resizing.tidied(sheet.offsets, paint.cells) - carried
-    keys = list(mesh.shape_keys.key_blocks) if mesh.shape_keys else []
-    shapes = [
-        sheet.positions_of(resizing.places() + resizing.field(sheet.offsets_of(positions)) + tidying)
-        for positions in (
-            read_all(points, "co", np.float32, 3) for points in (mesh.vertices, *(key.data for key in keys))
-        )
-    ]
-    weights = [resizing.field(sheet.at_points(group)).ravel() for group in _weights(obj)]
-    lost = _replace_geometry(obj, lattice, shapes[0], weights)
-    for key, positions in zip(keys, shapes[1:], strict=True):
-        write_positions(key.data, positions)
-    mesh.update()
+    lost = _carry_shape(obj, sheet, resizing, paint.cells)
     settings.columns, settings.rows, settings.subdivisions = lattice.columns, lattice.rows, lattice.subdivisions
     painting.store(settings, paint)
     if not same_cells:
@@ -65,6 +51,24 @@ def _check_modifiers(obj: Object, sheet: Sheet) -> None:
             raise TambourError(
                 f'The modifier "{modifier.name}" depends on the vertices that the mesh has now', "Apply it first"
             )
+
+
+def _carry_shape(obj: Any, sheet: Sheet, resizing: Resizing, cells: Ints) -> list[str]:
+    """Gives the layers that are lost. Every shape key gets the same tidying, so that they differ as they did."""
+    mesh = obj.data
+    tidying = resizing.tidied(sheet.offsets, cells) - resizing.field(sheet.offsets)
+
+    def carried(points: Any) -> Floats:
+        offsets = resizing.field(sheet.offsets_of(read_coordinates(points)))
+        return sheet.positions_of(resizing.places() + offsets + tidying)
+
+    keys = [(key, carried(key.data)) for key in mesh.shape_keys.key_blocks] if mesh.shape_keys else []
+    weights = [resizing.field(sheet.at_points(group)).ravel() for group in _weights(obj)]
+    lost = _replace_geometry(obj, resizing.new, carried(mesh.vertices), weights)
+    for key, positions in keys:
+        write_coordinates(key.data, positions)
+    mesh.update()
+    return lost
 
 
 def _weights(obj: Any) -> Floats:

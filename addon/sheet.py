@@ -19,6 +19,7 @@ from . import stored
 from .reading.mesh import read_all, read_edges, read_layout, read_positions
 
 _ON_A_POINT = 0.24  # steps: a UV this close to a lattice point stands for it
+_WHOLLY = 0.99  # the share of a vertex that the points must hold, if it lies between them, for it to be selected
 
 
 class Sheet:
@@ -36,9 +37,7 @@ class Sheet:
             selected = read_all(mesh.vertices, "select", bool) & (obj.mode == "EDIT")
         finally:
             obj.to_mesh_clear()
-        self._positions = (
-            read_all(obj.active_shape_key.data, "co", np.float32, 3) if obj.active_shape_key else positions
-        )
+        self._positions = read_coordinates(obj.active_shape_key.data) if obj.active_shape_key else positions
         self._shifts = np.zeros(positions.shape)
         self._stretch = placement_of(np.array(obj.matrix_world)[:3, :3]).stretch
         self.sampling = sampling.plan(layout, self.lattice)
@@ -77,7 +76,7 @@ class Sheet:
         """Outside Edit Mode: the vertices at these points, and the edges and faces between them."""
         mesh = self._obj.data
         chosen = read_all(mesh.vertices, "select", bool) & extend
-        chosen[self._vertices] |= values_at(points.astype(float), *self._steps) > 0.99
+        chosen[self._vertices] |= values_at(points.astype(float), *self._steps) > _WHOLLY
         chosen &= ~read_all(mesh.vertices, "hide", bool)
         layout = read_layout(mesh)
         mesh.vertices.foreach_set("select", chosen)
@@ -101,17 +100,21 @@ def _shift(obj: Any, positions: Floats, shifts: Floats) -> None:
     """The keys that are relative to the active one move with it, as they do on leaving Edit Mode."""
     mesh, active = obj.data, obj.active_shape_key
     if active is None or active == mesh.shape_keys.reference_key:
-        write_positions(mesh.vertices, positions)
+        write_coordinates(mesh.vertices, positions)
     if active:
-        write_positions(active.data, positions)
+        write_coordinates(active.data, positions)
         moved = [active]
         for base in moved if mesh.shape_keys.use_relative else ():
             moved.extend(key for key in mesh.shape_keys.key_blocks if key.relative_key == base and key not in moved)
         for key in moved[1:]:
-            write_positions(key.data, read_all(key.data, "co", np.float32, 3) + shifts)
+            write_coordinates(key.data, read_coordinates(key.data) + shifts)
     mesh.update()
 
 
-def write_positions(points: Any, positions: Floats) -> None:
+def read_coordinates(points: Any) -> Floats:
     """Of a mesh's vertices, or of a shape key's data."""
+    return read_all(points, "co", np.float32, 3)
+
+
+def write_coordinates(points: Any, positions: Floats) -> None:
     points.foreach_set("co", np.asarray(positions, np.float32).ravel())

@@ -3,23 +3,23 @@
 import functools
 import itertools
 from collections.abc import Sequence
-from dataclasses import astuple
-from typing import Any
+from dataclasses import astuple, fields
 
 import numpy as np
 
 from ..pipeline.puzzle.model import DIFFICULTIES, Box, Part, Rules
+from .stored import Settings
 
 _FIELDS = 2 + len(Box._fields)  # of a row of "boxes": its part's number, whether that is locked, and the Box
 
 
-def read_rules(settings: Any) -> Rules:
+def read_rules(settings: Settings) -> Rules:
     puzzle = settings.puzzle
     difficulty = DIFFICULTIES.index(puzzle.difficulty.title()) + 1
     return Rules(puzzle.seed, difficulty, puzzle.smallest, puzzle.largest)
 
 
-def read_parts(settings: Any) -> tuple[Part, ...]:
+def read_parts(settings: Settings) -> tuple[Part, ...]:
     """Once the rules have changed, only the locked ones count."""
     puzzle = settings.puzzle
     current = tuple(puzzle.get("made_for", ())) == astuple(read_rules(settings))
@@ -36,13 +36,13 @@ def _parts(data: bytes, *, locked_only: bool) -> tuple[Part, ...]:
     return tuple(part for part in parts if part.locked or not locked_only)
 
 
-def write_parts(settings: Any, parts: Sequence[Part]) -> None:
+def write_parts(settings: Settings, parts: Sequence[Part]) -> None:
     """The rules are written out with them, so a later change of default moves none."""
     puzzle = settings.puzzle
-    for name in ("seed", "difficulty", "smallest", "largest"):
+    for name in (field.name for field in fields(Rules)):
         if not puzzle.is_property_set(name):
             setattr(puzzle, name, getattr(puzzle, name))
     puzzle["made_for"] = astuple(read_rules(settings))
     puzzle["boxes"] = [
-        value for number, part in enumerate(parts) for box in part.boxes for value in (number, part.locked + 0, *box)
+        value for number, part in enumerate(parts) for box in part.boxes for value in (number, int(part.locked), *box)
     ]
