@@ -23,7 +23,8 @@ from ..reading.mesh import read_edges, read_positions
 from . import shelf
 from .tile import ORIGIN
 
-BARE_RADIUS = 0.08  # cells: of the yarn along a curve that has no bevel
+_BARE_RADIUS = 0.08  # cells: of the yarn along a curve that has no bevel
+_NOTICED = 0.99  # the share of its height under which a pressed tile is worth a warning
 _SHAPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
 
@@ -34,13 +35,13 @@ def bake(texture: Texture) -> list[Problem]:
     own = replace(before, data=data)
     if before.unbaked and not own.base and own.habit == BLANK_HABIT:
         own = replace(own, habit=habit_for(covered_by(data)))
-    as_cloth = {slot is shelf.WEAVE for _, slot in shelf.users_of(texture)} or {own.base in CLOTHS}
-    for cloth in as_cloth:  # so that the artwork need not wait
+    # Its maps are made now for each way in which it is used, so that the artwork need not wait for them.
+    for cloth in {slot is shelf.WEAVE for _, slot in shelf.users_of(texture)} or {own.base in CLOTHS}:
         stitch_cache().layer(stitch_from(own, cloth=cloth))
     shelf.write_habit(texture, own.habit)
     shelf.write_data(texture, data)
     cause = f"The tile is {MAX_HEIGHT / share:.2f} cells high, so it was pressed to {MAX_HEIGHT}"
-    return [Problem(cause, "Lower or flatten it to keep its true shape")] if share < 0.99 else []
+    return [Problem(cause, "Lower or flatten it to keep its true shape")] if share < _NOTICED else []
 
 
 def _read(scene: Scene) -> tuple[list[Curve], Floats]:
@@ -94,8 +95,9 @@ def _tubes(obj: Object, mesh: Any, vertices: Floats) -> list[tuple[Floats, float
         return None
     if not mesh.polygons:
         lines = tubes_in(vertices, read_edges(mesh), 1)
-        return lines and [(np.add(points, [0, 0, 0, BARE_RADIUS]), 1.0) for points, _ in lines]
+        return lines and [(np.add(points, [0, 0, 0, _BARE_RADIUS]), 1.0) for points, _ in lines]
     if curve.bevel_mode != "ROUND" or not curve.bevel_depth or curve.extrude or curve.fill_mode not in {"FULL", "NONE"}:
         return None
-    tubes = tubes_in(vertices, read_edges(mesh), 4 + 2 * curve.bevel_resolution)
+    ring = 4 + 2 * curve.bevel_resolution  # the vertices of Blender's round bevel
+    tubes = tubes_in(vertices, read_edges(mesh), ring)
     return tubes if tubes and all(THINNEST <= points[:, 3].max() <= THICKEST for points, _ in tubes) else None

@@ -58,7 +58,8 @@ def menu(
     """
 
     def names() -> list[str]:
-        return [*[AUTOMATIC] * automatic, *catalogue, *map(shelf.name_of, shelf.stitches())]
+        """In the order of `items`, without the cost of their icons."""
+        return [*([AUTOMATIC] if automatic else []), *catalogue, *map(shelf.name_of, shelf.stitches())]
 
     def list_items(owner: Any, _context: Context | None) -> list[Item]:
         listed = items(catalogue, automatic=automatic)

@@ -42,9 +42,14 @@ def keep(arrivals: Iterable[Any]) -> None:
         if not texture.library:
             texture.use_fake_user = True
         elif scene and not texture.is_library_indirect:
-            kept = scene.tambour.linked_stitches
-            if all(entry.own_stitch != texture for entry in kept):
-                (next((entry for entry in kept if not entry.own_stitch), None) or kept.add()).own_stitch = texture
+            _point_at(scene.tambour.linked_stitches, texture)
+
+
+def _point_at(entries: Any, texture: Texture) -> None:
+    """An entry whose stitch has gone is used again."""
+    if all(entry.own_stitch != texture for entry in entries):
+        free = next((entry for entry in entries if not entry.own_stitch), None)
+        (free or entries.add()).own_stitch = texture
 
 
 def _names_in(path: Path) -> list[str]:

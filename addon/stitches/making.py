@@ -12,7 +12,7 @@ from bpy.types import Texture
 from ...pipeline.artwork import AUTOMATIC, NONE, Cloth, OwnStitch, Variation
 from ...pipeline.formats import wif
 from ...pipeline.problems import Problem, TambourError, about
-from ...pipeline.stitches.catalogue import BUILT_IN, CLOTHS
+from ...pipeline.stitches.catalogue import BUILT_IN, CLOTHS, STITCHES
 from ...pipeline.stitches.draft import Repeat, repeat_of
 from ...pipeline.stitches.from_depth import habit_for
 from ...pipeline.stitches.maps import MAX_HEIGHT
@@ -30,7 +30,8 @@ from . import baking, shelf, tile
 BLANK = "blank"
 _WIDEST_REPEAT = 24  # cells: a larger repeat gets finer threads, so that an artwork shows it whole
 _DRAFT_VARIATION = Variation(amplitude=0.06, length=2.5, speckle=0.04)  # little, to leave the pattern clear
-_FINEST = 32  # threads a cell
+_DRAFT_HABIT = Habit("knitted", padding=0.5)
+_COARSEST, _FINEST = 5, 32  # threads a cell
 
 
 def settings_like(name: str) -> OwnStitch:
@@ -83,9 +84,8 @@ def add_draft(path: Path) -> tuple[Texture, Repeat]:
     for texture in shelf.stitches():
         if texture.name == label and shelf.read(texture).data == data:
             return texture, repeat
-    own = starting_from("twill")
-    density = min(max(math.ceil(max(repeat.drawdown.shape) / _WIDEST_REPEAT), 5), _FINEST)
-    own = replace(own, label=label, source="draft", habit=Habit("knitted", padding=0.5), data=data, density=density)
+    density = min(max(math.ceil(max(repeat.drawdown.shape) / _WIDEST_REPEAT), _COARSEST), _FINEST)
+    own = replace(starting_from("twill"), label=label, source="draft", habit=_DRAFT_HABIT, data=data, density=density)
     return shelf.add(own), repeat
 
 
@@ -96,7 +96,9 @@ def weave_cloth(artwork: stored.Settings, texture: Texture, repeat: Repeat) -> N
 def put_to_use(artwork: stored.Settings, texture: Texture, *, cloth: bool | None = None) -> str:
     """On the cloth if it started from one, else on the active style or thread. Says which, if any."""
     name = shelf.name_of(texture)
-    if shelf.read(texture).base in CLOTHS if cloth is None else cloth:
+    if cloth is None:
+        cloth = shelf.settings_of(texture).base_name in CLOTHS
+    if cloth:
         artwork.cloth.weave = name
         return "the cloth"
     paint = stored.read_paint(artwork)
@@ -120,12 +122,17 @@ def remove(texture: Any) -> None:
     if any(not owner.id_data.is_editable for owner, _ in users):
         raise TambourError("An artwork that is linked from another file uses it", "Remove it in that file")
     for owner, slot in users:
-        if slot is shelf.WEAVE:
-            slot.write(owner, base if base in CLOTHS else Cloth.weave)
-        else:
-            usual = "long_and_short" if hasattr(owner, "flow") else AUTOMATIC
-            slot.write(owner, base if base in BUILT_IN.keys() - CLOTHS.keys() else usual)
+        slot.write(owner, _fallback(owner, slot, base))
         owner.id_data.update_tag()
     bpy.data.textures.remove(texture)
     if scene and not tile.stitch_of(scene):
         tile.remove_tile(scene)
+
+
+def _fallback(owner: Any, slot: shelf.Slot, base: str) -> str:
+    if slot is shelf.WEAVE:
+        return base if base in CLOTHS else Cloth.weave
+    if base in STITCHES:
+        return base
+    is_style = hasattr(owner, "flow")  # only a thread's menu has Automatic
+    return "long_and_short" if is_style else AUTOMATIC

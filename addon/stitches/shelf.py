@@ -11,7 +11,7 @@ from ...pipeline.artwork import OWN, OwnStitch
 from ...pipeline.stitches.stitch import Habit
 
 LISTENERS: list[Callable[[], None]] = []  # told when a stitch has changed
-_RENAMED = {"name", "label", "source", "base", "habit", "data"}
+_RENAMED = {"name", "label", "source", "base", "habit", "data"}  # the fields that are no property of the same name
 _SETTINGS = tuple(field.name for field in fields(OwnStitch) if field.name not in _RENAMED)
 
 
@@ -38,7 +38,7 @@ class Slot(NamedTuple):
 STITCH, WEAVE = Slot("stitch_name", "own_stitch"), Slot("weave_name", "own_weave")
 
 
-def slots_of(artwork: Any) -> Iterator[tuple[Any, Slot]]:
+def _slots_of(artwork: Any) -> Iterator[tuple[Any, Slot]]:
     yield from ((owner, STITCH) for owners in (artwork.threads, artwork.styles) for owner in owners)
     yield artwork.cloth, WEAVE
 
@@ -66,16 +66,19 @@ def find(name: str) -> Texture | None:
 
 def read(texture: Texture) -> OwnStitch:
     settings = settings_of(texture)
-    values: dict[str, Any] = {
-        name: round(v, 4) if isinstance(v := getattr(settings, name), float) else v for name in _SETTINGS
-    }
-    habit = Habit(settings.kind.lower(), settings.flow.lower(), round(settings.padding, 4), settings.upright)
+    values = {name: _typed(getattr(settings, name)) for name in _SETTINGS}
+    habit = Habit(settings.kind.lower(), settings.flow.lower(), _typed(settings.padding), settings.upright)
     data = settings.get("data", b"")
     return OwnStitch(name_of(texture), texture.name, settings.source_name, settings.base_name, habit, data, **values)
 
 
+def _typed(value: Any) -> Any:
+    """A property as it was typed, without float32's tail."""
+    return round(value, 4) if isinstance(value, float) else value
+
+
 def used_by(artwork: Any) -> tuple[OwnStitch, ...]:
-    textures = dict.fromkeys(slot.texture(owner) for owner, slot in slots_of(artwork))
+    textures = dict.fromkeys(slot.texture(owner) for owner, slot in _slots_of(artwork))
     return tuple(read(texture) for texture in textures if texture and settings_of(texture))
 
 
@@ -105,14 +108,15 @@ def write_data(texture: Texture, data: bytes) -> None:
     announce()
 
 
-def artworks() -> list[Any]:
+def _artworks() -> list[Any]:
     """The settings of each, whether or not it is in a scene."""
     meshes: Any = bpy.data.meshes
     return [mesh.tambour for mesh in meshes if mesh.is_property_set("tambour") and mesh.tambour.version]
 
 
 def users_of(texture: Texture) -> list[tuple[Any, Slot]]:
-    return [(owner, slot) for each in artworks() for owner, slot in slots_of(each) if slot.texture(owner) == texture]
+    slots = (each for artwork in _artworks() for each in _slots_of(artwork))
+    return [(owner, slot) for owner, slot in slots if slot.texture(owner) == texture]
 
 
 def announce() -> None:

@@ -1,5 +1,6 @@
 """The icons of stitches. Those of the built-in ones are files, and an artist's are shaded between redraws."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import bpy.utils.previews
 from bpy.types import Texture
 
 from ...pipeline.arrays import Bytes
-from ...pipeline.artwork import OwnStitch
+from ...pipeline.artwork import Cloth, OwnStitch
 from ...pipeline.problems import TambourError
 from ...pipeline.stitches.cache import StitchCache
 from ...pipeline.stitches.catalogue import CLOTHS
@@ -17,13 +18,21 @@ from ...pipeline.stitches.thumbnail import SIDE, thumbnail
 from . import shelf
 
 FOLDER = Path(__file__).parent / "icons"  # made by tools/make_thumbnails.py
-_OWN_DYE, _PLAIN_CLOTH = 0x3F8F94, 0xDED3BE
+_OWN_DYE = 0x3F8F94
 _SMALL = 32  # pixels: the side of an icon in a list
 
+
+@dataclass
+class _Icon:
+    """Of an artist's stitch that a menu has shown."""
+
+    key: str  # of its preview, once it has been shaded
+    seen: OwnStitch | None = None  # the stitch at the last look
+    done: OwnStitch | None = None  # and as it was when last shaded, or found to have nothing to show
+
+
 _previews: list[Any] = []  # the one collection, while the add-on is on
-_wanted: dict[int, OwnStitch | None] = {}  # by session_uid: what a menu has shown, as it was at the last look
-_shown: dict[int, OwnStitch] = {}
-_made: dict[int, str] = {}  # and the key of its preview
+_icons: dict[int, _Icon] = {}  # by session_uid
 
 
 def start() -> None:
@@ -36,10 +45,10 @@ def stop() -> None:
 
 
 def forget() -> None:
-    for key in _made.values():
-        del _previews[0][key]
-    for table in (_wanted, _shown, _made):
-        table.clear()
+    for icon in _icons.values():
+        if icon.key in _previews[0]:
+            del _previews[0][icon.key]
+    _icons.clear()
 
 
 def of_built_in(name: str) -> int:
@@ -53,9 +62,9 @@ def of_built_in(name: str) -> int:
 
 def of_own(texture: Texture) -> int:
     """Until `make_one` gets to it, that of the stitch it started from."""
-    _wanted.setdefault(texture.session_uid, None)
-    if key := _made.get(texture.session_uid):
-        return int(_previews[0][key].icon_id)
+    icon = _icons.setdefault(texture.session_uid, _Icon(f"own {texture.session_uid}"))
+    if _previews and icon.key in _previews[0]:
+        return int(_previews[0][icon.key].icon_id)
     base = shelf.settings_of(texture).base_name
     return of_built_in(base if (FOLDER / f"{base}.png").is_file() else "blank")
 
@@ -63,18 +72,18 @@ def of_own(texture: Texture) -> int:
 def make_one(cache: StitchCache) -> bool:
     """Shade one that is out of date, if any. One that needs baking waits until its settings have come to rest."""
     for texture in shelf.stitches():
-        uid = texture.session_uid
-        if uid not in _wanted or (own := shelf.read(texture)) == _shown.get(uid):
+        icon = _icons.get(texture.session_uid)
+        if icon is None or (own := shelf.read(texture)) == icon.done:
             continue
-        resting, _wanted[uid] = _wanted[uid] == own, own
+        resting, icon.seen = icon.seen == own, own
         try:
             pixels = _shaded(own, cache, bake=resting)
         except TambourError:  # the panel and the artwork say what is wrong
             pixels, resting = None, True
         if resting or pixels is not None:
-            _shown[uid] = own
+            icon.done = own
         if pixels is not None:
-            _show(uid, pixels)
+            _show(icon.key, pixels)
             return True
     return False
 
@@ -85,11 +94,10 @@ def _shaded(own: OwnStitch, cache: StitchCache, *, bake: bool) -> Bytes | None:
     if own.unbaked or not (bake or cache.is_baked(stitch)):
         return None
     dyed = cloth and cloth_measures(stitch, own).dyes is not None
-    return thumbnail(cache.layer(stitch), _PLAIN_CLOTH if cloth else _OWN_DYE, cloth=cloth, dyed=dyed)
+    return thumbnail(cache.layer(stitch), Cloth.color if cloth else _OWN_DYE, cloth=cloth, dyed=dyed)
 
 
-def _show(uid: int, pixels: Bytes) -> None:
-    key = _made.setdefault(uid, f"own {uid}")
+def _show(key: str, pixels: Bytes) -> None:
     preview = _previews[0][key] if key in _previews[0] else _previews[0].new(key)
     premultiplied = pixels / 255
     premultiplied[..., :3] *= premultiplied[..., 3:]

@@ -15,6 +15,7 @@ from . import shelf
 ORIGIN = np.array([TILE_CELLS / 2, TILE_CELLS / 2, 0])  # of the scene, in the tile
 _YARN_COLOR, _REPEAT_COLOR, _CLOTH_COLOR = (0.1, 0.48, 0.5, 1), (0.42, 0.5, 0.52, 1), (0.86, 0.78, 0.62, 1)
 _BEVEL_RESOLUTION, _CURVE_RESOLUTION = 2, 6
+_INSET = 0.02  # cells around each square of the floor
 
 
 def is_tile(scene: Any) -> bool:
@@ -79,7 +80,8 @@ def _cloth() -> Object:
     """The floor of the tile, in cells, which stand a little apart to be counted."""
     mesh = bpy.data.meshes.new("Cloth")
     cells = np.array(list(itertools.product(range(TILE_CELLS), range(TILE_CELLS), [0]))) - ORIGIN
-    corners = cells[:, None] + np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]]) * 0.96 + [0.02, 0.02, 0]
+    square = np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]])
+    corners = cells[:, None] + square * (1 - 2 * _INSET) + [_INSET, _INSET, 0]
     mesh.from_pydata(corners.reshape(-1, 3).tolist(), [], np.arange(4 * len(cells)).reshape(-1, 4).tolist())
     obj: Any = bpy.data.objects.new("Cloth", mesh)
     obj.color = _CLOTH_COLOR

@@ -15,6 +15,7 @@ from .tile import is_tile
 VIEW_WIDTH = 3 * TILE_CELLS  # cells: the tile and its repeats
 GAP = 1.5  # cells around them
 _SENSOR = 72  # millimetres: the width that a viewport's lens is measured against
+_DISTANCE = 1.8  # sizes of the artwork, from which it is seen if the view from before is not known
 
 
 @dataclass
@@ -100,7 +101,7 @@ def _view_from_above(area: Any, to_the_right: float) -> dict[str, Any]:
 
 
 def _view_of(obj: Any) -> dict[str, Any]:
-    return {"view_location": obj.location, "view_distance": 1.8 * max(*obj.dimensions, 1)} if obj else {}
+    return {"view_location": obj.location, "view_distance": _DISTANCE * max(*obj.dimensions, 1)} if obj else {}
 
 
 def _window(context: Context) -> Any:
