@@ -39,9 +39,8 @@ class Setter:
             if idle:
                 tile = dice.pick([tile for tile in tiles if tile.bits & stuck])
                 tiles = self._cut(tile, idle // _TRIES_AN_URGENCY) or self._moved(tile)
-            tiles = self._eased(
-                tiles, stuck | sum(tile.bits for tile in tiles if tile not in patch.tiles), may_stay=not idle
-            )
+            changed = sum(tile.bits for tile in tiles if tile not in patch.tiles)
+            tiles = self._eased(tiles, stuck | changed, may_stay=not idle)
             after = patch.stuck(tiles, hardest) if tiles != patch.tiles else stuck
             idle = 0 if after.bit_count() < stuck.bit_count() else idle + 1
             if after.bit_count() <= stuck.bit_count():
