@@ -20,6 +20,7 @@ from tambour.pipeline import color
 from tambour.pipeline.formats import hoop_file, png
 from tambour.pipeline.problems import TambourError
 from tambour.pipeline.stitches import atlas
+from tambour.pipeline.stitches.cache import StitchCache
 from tambour.pipeline.stitches.catalogue import BUILT_IN, STITCHES
 from tambour.pipeline.stitches.maps import MAX_HEIGHT, wrapped
 from tambour.pipeline.stitches.model import unpack_model
@@ -323,3 +324,14 @@ def test_a_style_follows_the_habit_of_its_new_stitch_but_keeps_what_was_set(bitm
 
 def test_each_built_in_stitch_has_an_icon():
     assert {path.stem for path in thumbnails.FOLDER.iterdir()} == {*BUILT_IN, "automatic", "blank"}
+
+
+def test_a_thumbnail_is_shaded_once_its_stitch_has_been_shown_and_has_come_to_rest(tmp_path):
+    ops.adjust_stitch(start="satin")
+    cache = StitchCache(tmp_path)
+    assert not thumbnails.make_one(cache)
+    thumbnails.of_own(only_stitch())
+    assert [thumbnails.make_one(cache) for _ in range(3)] == [False, True, False]
+    thumbnails.forget()
+    thumbnails.of_own(only_stitch())
+    assert thumbnails.make_one(cache)  # at once, as its maps are baked
