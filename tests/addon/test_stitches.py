@@ -1,6 +1,7 @@
 """Making stitches in Blender. Expected depths come from the geometry of the test's own shapes."""
 
 import math
+import sys
 from dataclasses import replace
 
 import bpy
@@ -19,6 +20,7 @@ from tambour.pipeline import color
 from tambour.pipeline.formats import hoop_file, png
 from tambour.pipeline.problems import TambourError
 from tambour.pipeline.stitches import atlas
+from tambour.pipeline.stitches.cache import StitchCache
 from tambour.pipeline.stitches.catalogue import BUILT_IN, STITCHES
 from tambour.pipeline.stitches.maps import MAX_HEIGHT, wrapped
 from tambour.pipeline.stitches.model import unpack_model
@@ -179,6 +181,16 @@ def test_files_that_are_no_depth_maps_are_refused_by_name(tmp_path):
     assert not [*bpy.data.images, *bpy.data.textures]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such names")
+def test_a_file_whose_name_is_no_text_still_makes_a_stitch(tmp_path):
+    draft = drafts.write(tmp_path / "caf\udce9.wif", drafts.text(drafts.straight(8), drafts.straight(8), drafts.TWILL))
+    for _ in range(2):
+        ops.import_weave(filepath=str(draft), use="NOTHING")
+    (tmp_path / "th\udce9.png").write_bytes(png.encode_depth((30000 * (1 + np.sin(np.pi * X))).astype(np.uint16)))
+    ops.import_depth_map(filepath=str(tmp_path / "th\udce9.png"))
+    assert [texture.name for texture in shelf.stitches()] == ["caf?", "th?"]
+
+
 def test_the_cloth_shows_a_drafts_colours_where_its_drawdown_has_them(tmp_path):
     ops.add_artwork(columns=8, rows=8)
     palette, warp, weft = [(220, 30, 30), (30, 200, 30), (30, 30, 220)], [1] * 20 + [2] * 20, [3] * 12 + [1] * 12
@@ -312,3 +324,14 @@ def test_a_style_follows_the_habit_of_its_new_stitch_but_keeps_what_was_set(bitm
 
 def test_each_built_in_stitch_has_an_icon():
     assert {path.stem for path in thumbnails.FOLDER.iterdir()} == {*BUILT_IN, "automatic", "blank"}
+
+
+def test_a_thumbnail_is_shaded_once_its_stitch_has_been_shown_and_has_come_to_rest(tmp_path):
+    ops.adjust_stitch(start="satin")
+    cache = StitchCache(tmp_path)
+    assert not thumbnails.make_one(cache)
+    thumbnails.of_own(only_stitch())
+    assert [thumbnails.make_one(cache) for _ in range(3)] == [False, True, False]
+    thumbnails.forget()
+    thumbnails.of_own(only_stitch())
+    assert thumbnails.make_one(cache)  # at once, as its maps are baked
