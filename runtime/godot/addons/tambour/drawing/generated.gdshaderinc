@@ -1152,7 +1152,8 @@ Surface thread_surface(Spot spot, Outline outline, Style style, Lay lay) {
     Surface surface = endless_stitch(style, lay);
     vary_shade(surface, style, lay, yarn.w);
     if (abs(lay.seam) < 2.0 * SEAM) {
-        roll_down(surface, abs(lay.seam), SEAM, -lay.along * sign(lay.seam), spot.pixel);
+        // From afar a seam is narrower than a pixel, and its steep bottom would come out as specks.
+        roll_down(surface, abs(lay.seam) + spot.pixel, SEAM, -lay.along * sign(lay.seam), spot.pixel);
     }
     if (style.kind != KIND_WHOLE && (outline.depth < FABRIC_ROLL || surface.cover < 0.99)) {
         cut_at_outline(surface, spot, outline, style, lay, yarn);
