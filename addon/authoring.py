@@ -13,6 +13,7 @@ from ..pipeline.grid.density import own_subdivisions
 from ..pipeline.grid.lattice import Lattice
 from ..pipeline.problems import Problem, TambourError
 from . import painting, stored
+from .names import storable
 from .reading.artwork import current_paint, read_artwork
 from .reading.evaluation import as_in_object_mode
 from .reading.material import texture_of, textures_of
@@ -33,7 +34,7 @@ def grid_mesh(name: str, lattice: Lattice, positions: Floats, uv_map: str = "UVM
     first = np.arange(height * width).reshape(height, width)[:-1, :-1]
     corners = (first.reshape(-1, 1) + np.array([0, 1, width + 1, width])).ravel().astype(np.int32)
 
-    mesh = bpy.data.meshes.new(name)
+    mesh = bpy.data.meshes.new(storable(name))
     mesh.vertices.add(len(positions))
     mesh.loops.add(len(corners))
     mesh.polygons.add(first.size)

@@ -14,17 +14,18 @@ from ..pipeline.build import Builder, Built, with_puzzle
 from ..pipeline.formats import blend_file
 from ..pipeline.formats.levels import level_name
 from ..pipeline.problems import TambourError, about
+from ..pipeline.progress import Progress, unwatched
 from ..pipeline.puzzle.composing import Composer
-from ..pipeline.puzzle.generating import Progress
 from ..pipeline.stitches.cache import StitchCache
 from . import stored
 from .reading.artwork import read_artwork
 from .reading.evaluation import as_in_object_mode
 
 _PACKAGE = __package__.rpartition(".")[0]
+_MAY_BE_MISSING = {"BRUSH", "CAMERA", "LIGHT", "TEXTURE", "WORLD"}  # a stitch is a texture, and its level tells of it
 
 
-def build_level(obj: Object, *, puzzle: bool = False, progress: Progress = lambda _share: None) -> Built:
+def build_level(obj: Object, *, puzzle: bool = False, progress: Progress = unwatched) -> Built:
     with as_in_object_mode(obj) as evaluated:
         artwork = read_artwork(obj, evaluated)
     built = Builder().build(artwork)
@@ -53,8 +54,8 @@ def check_libraries() -> None:
             raise TambourError(
                 f"The linked file {path} is missing", "Put it back, or relocate it in the Outliner's Blender File view"
             )
-    for linked in (*bpy.data.collections, *bpy.data.objects, *bpy.data.meshes, *bpy.data.node_groups):
-        if linked.is_missing:
+    for linked in bpy.data.user_map() if bpy.data.libraries else ():
+        if linked.is_missing and linked.id_type not in _MAY_BE_MISSING:
             raise TambourError(
                 f'The linked file {bpy.path.abspath(linked.library.filepath)} no longer has "{linked.name}"',
                 "Give it that name again there, or delete the link",

@@ -1,6 +1,6 @@
 """What a .blend holds. It all hangs on the mesh, so it saves, undoes, duplicates and links with it.
 
-Names and meanings here are a file format: changing one needs a new DATA_VERSION and a migration.
+Names and meanings here are a file format: changing one needs a new `stored.DATA_VERSION` and a migration.
 """
 
 import math
@@ -26,8 +26,6 @@ from ..pipeline.stitches.catalogue import CLOTHS, STITCHES
 from . import undo
 from .stitches import choices, shelf
 from .stitches.properties import FLOWS, TAMBOUR_PG_stitch
-
-DATA_VERSION = 1
 
 
 def _tag(group: PropertyGroup, _context: Context) -> None:

@@ -13,9 +13,9 @@ from ..pipeline.artwork import BARE, NONE, Cloth, Light, Paint, Style, Thread, V
 from ..pipeline.grid.lattice import Lattice
 from ..pipeline.presets import Finish
 from ..pipeline.problems import TambourError
-from .properties import DATA_VERSION
 from .stitches import shelf
 
+DATA_VERSION = 1
 Settings = Any  # one of the groups in properties.py, whose attributes Blender makes at run time
 
 

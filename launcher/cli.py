@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from ..addon.commands import arguments, outside
+from ..addon.commands import arguments
 from . import relay, search
 from .blender import BlenderError
 
@@ -16,6 +16,8 @@ def main() -> int:
             stream.reconfigure(errors="surrogateescape" if stream.encoding == "utf-8" else "backslashreplace")
     call = arguments.parser().parse_args()
     try:
+        from ..addon.commands import outside  # here, as numpy takes long enough to load for a Ctrl+C to come
+
         if call.command in outside.COMMANDS:
             return outside.run(call, search.find)
         return relay.run(search.find(), sys.argv[1:])

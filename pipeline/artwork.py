@@ -97,7 +97,7 @@ class Light:
 
     azimuth: float = 135.0  # degrees anticlockwise from x to the main light
     elevation: float = 45.0  # degrees above the cloth
-    panorama: Floats | None = None  # light.probe.PANORAMA linear RGB around it; None for the built-in room
+    panorama: Floats | None = None  # probe.PANORAMA linear RGB around it; None for the built-in room
 
 
 class Paint(NamedTuple):

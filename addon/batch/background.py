@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import bpy
 
@@ -16,7 +17,13 @@ from ...pipeline.problems import TambourError
 from .. import levels, stored
 
 _COUNT = re.compile(r"\[(\d+)/(\d+)\] ")
+_PROBLEM = re.compile("(error|warning|tambour): (.*)")
 _LINGERING = 6  # seconds that the summary of a run with no problems stays
+
+
+class Said(NamedTuple):
+    kind: Literal["ERROR", "WARNING"]
+    text: str
 
 
 class Export:
@@ -24,7 +31,7 @@ class Export:
 
     def __init__(self, source: Path, out: Path, options: Sequence[str] = ()) -> None:
         self.source, self.out = source, out
-        self.share, self.problems, self.summary = 0.0, list[str](), ""
+        self.share, self.problems, self.summary = 0.0, list[Said](), ""
         self._last_line, self._unfinished, self._ended = "", b"", 0.0
         blender = levels.own_blender()
         variables = {"TAMBOUR_CACHE": str(levels.cache_folder()), "PYTHONIOENCODING": "utf-8"}
@@ -64,8 +71,8 @@ class Export:
         for line in (line.decode(errors="replace").rstrip() for line in lines):
             if count := _COUNT.match(line):
                 self.share = int(count[1]) / int(count[2])
-            elif line.startswith(("error: ", "warning: ", "tambour: ")):
-                self.problems.append(line)
+            elif said := _PROBLEM.match(line):
+                self.problems.append(Said("WARNING" if said[1] == "warning" else "ERROR", said[2]))
             else:
                 self._last_line = line
         if ended:
@@ -110,4 +117,4 @@ def after_saving(filepath: str) -> None:
     for folder in {settings.export_folder or "//" for settings in wanted}:
         export = start(Path(filepath), Path(bpy.path.abspath(folder)))
         for problem in export.problems:
-            print(problem, file=sys.stderr)
+            print(*problem, sep=": ", file=sys.stderr)

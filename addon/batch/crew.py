@@ -13,12 +13,15 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from ...launcher import records, relay
-from ...launcher.blender import VERSION_TIMEOUT, Blender, BlenderError
+from ...launcher.blender import VERSION_TIMEOUT, Blender
+from ...pipeline.problems import TambourError
 from ..commands.report import Finding
 from .messages import Job, Result
 
 _MOST_UNASKED = 8  # jobs. Each takes a third of a gigabyte, and up to three times that for the largest level
 _WAKING = 0.1  # seconds between two looks at the clock
+_TRY_BLENDER = "Check that this Blender runs by itself"
+_LONGEST_TICK = 1.0  # seconds. More between two looks means that the whole run was paused
 _TRIES = 2  # a crash may come from what an earlier file left in memory, or from outside
 
 
@@ -36,13 +39,12 @@ class _Task(NamedTuple):
 class _Process:
     """A thread reads what it says, and puts each result on the queue, then None when it has ended."""
 
-    def __init__(self, blender: Blender, timeout: int, events: "queue.SimpleQueue[_Event]") -> None:
+    def __init__(self, blender: Blender, events: "queue.SimpleQueue[_Event]") -> None:
         self.task: _Task | None = None
         self.started = self._stopped = False
-        self.heard = time.monotonic()
-        self.last_lines: deque[str] = deque(maxlen=relay.LAST_LINES)
+        self.silence, self.last_line = 0.0, ""  # seconds since its last sign of life
         self.process = subprocess.Popen(
-            blender.command("tambour.addon.batch.worker", str(timeout)),
+            blender.command("tambour.addon.batch.worker"),
             env=blender.environment() | {"OPENBLAS_NUM_THREADS": "1"},  # its idle threads spin, at other jobs' cost
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -53,7 +55,7 @@ class _Process:
         self._reader.start()
 
     def give(self, task: _Task) -> None:
-        self.task, self.heard = task, time.monotonic()
+        self.task, self.silence = task, 0
         with suppress(OSError):  # the reader tells of its death
             self.process.stdin.write(json.dumps(asdict(task.job)).encode() + b"\n")
             self.process.stdin.flush()
@@ -76,10 +78,10 @@ class _Process:
                 if self._stopped:
                     break
                 blenders_own, kind, value = records.split(line)
-                if blenders_own:
-                    self.last_lines.append(blenders_own)
+                if blenders_own and not blenders_own.startswith(("Blender ", "Error: script failed")):
+                    self.last_line = blenders_own
                 if kind == "pulse":
-                    self.heard, self.started = time.monotonic(), True
+                    self.silence, self.started = 0, True
                 elif kind == "result" and (text := text + value).endswith("\n"):
                     events.put((self, Result.parse(json.loads(text))))
                     text = ""
@@ -97,6 +99,7 @@ class Crew:
         self._processes: list[_Process] = []
         self._waiting: deque[_Task] = deque()
         self._events: queue.SimpleQueue[_Event] = queue.SimpleQueue()
+        self._looked = time.monotonic()
 
     def __enter__(self) -> "Crew":
         return self
@@ -124,9 +127,10 @@ class Crew:
                 wait = False
                 if process in self._processes:
                     yield from self._finished(process, result) if result else self._died(process)
+        tick, self._looked = min(time.monotonic() - self._looked, _LONGEST_TICK), time.monotonic()
         for process in list(self._processes):
-            patience = self._timeout if process.started else VERSION_TIMEOUT
-            if process.task and time.monotonic() > process.heard + patience:
+            process.silence += tick
+            if process.task and process.silence > (self._timeout if process.started else VERSION_TIMEOUT):
                 yield from self._hung(process)
 
     def _hand_out(self) -> None:
@@ -135,7 +139,7 @@ class Crew:
             if idle is None and len(self._processes) == self._size:
                 return
             if idle is None:
-                self._processes.append(idle := _Process(self._blender, self._timeout, self._events))
+                self._processes.append(idle := _Process(self._blender, self._events))
             idle.give(self._waiting.popleft())
 
     def _finished(self, process: _Process, result: Result) -> Iterator[tuple[int, Result]]:
@@ -152,8 +156,7 @@ class Crew:
             if task.tries < _TRIES:
                 self._waiting.appendleft(task._replace(tries=task.tries + 1))
             elif not process.started:
-                lines = "".join(f"\n  {line}" for line in process.last_lines)
-                raise BlenderError(f"{self._blender} died as it started ({how}). Its last lines:{lines}")
+                raise TambourError(f"{self._blender} died as it started ({how}): {process.last_line}", _TRY_BLENDER)
             else:
                 yield (
                     task.number,
@@ -164,7 +167,7 @@ class Crew:
     def _hung(self, process: _Process) -> Iterator[tuple[int, Result]]:
         self._remove(process)
         if not process.started:
-            raise BlenderError(f"{self._blender} hangs as it starts")
+            raise TambourError(f"{self._blender} hangs as it starts", _TRY_BLENDER)
         self._hand_out()
         cause = f"It hangs Blender, which made no progress in {self._timeout:,} s"
         yield process.task.number, _failure(cause, "Look for a slow modifier, or allow more time with --timeout")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from ...pipeline.formats.files import PARTIAL, writing
+from ...pipeline.formats.levels import spelling_of
 
 OWN = ".tambour"  # the folder within it that only Tambour needs
 _LOOKING = 0.2  # seconds between two tries of the lock
@@ -17,7 +18,7 @@ _LOOKING = 0.2  # seconds between two tries of the lock
 
 class Folder:
     def __init__(self, root: Path) -> None:
-        self.root, self.ledger, self.staging = root, root / OWN / "ledger.json", root / OWN / "staging"
+        self.root, self.ledger, self.staging = root, root / OWN / "ledger", root / OWN / "staging"
 
     @contextmanager
     def held(self, while_waiting: Callable[[], object]) -> Iterator[None]:
@@ -39,7 +40,7 @@ class Folder:
 
     def sweep(self, known: Collection[str]) -> list[Path]:
         """Deletes what a killed writer left half done, and gives the levels that are not `known`."""
-        unknown, by_letters = [], {name.casefold(): name for name in known}
+        unknown, by_letters = [], {spelling_of(name): name for name in known}
         for folder, subfolders, names in os.walk(self.root):
             here = Path(folder)
             if here != self.root and OWN in subfolders:  # another export
@@ -52,7 +53,7 @@ class Folder:
                 elif (
                     name.endswith(".hoop") and (within := (here / name).relative_to(self.root).as_posix()) not in known
                 ):
-                    alike = by_letters.get(within.casefold())
+                    alike = by_letters.get(spelling_of(within))
                     if not (alike and _is_one_file(here / name, self.root / alike)):  # on a disk that ignores case
                         unknown.append(here / name)
         return sorted(unknown)

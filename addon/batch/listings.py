@@ -17,7 +17,9 @@ from .messages import Level, Result
 
 INDEX, SHEET = "index.json", "contact-sheet.html"
 _FORMAT = 1
+_INDEX_START, _SHEET_START = b'{"format":1,"levels":', b"<!DOCTYPEhtml><!--Tambour-->"  # less their white space
 _PAGE = """<!DOCTYPE html>
+<!-- Tambour -->
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -47,17 +49,16 @@ class Outcome:
 
 
 def write_index(out: Path, levels: Iterable[Level]) -> None:
-    with suppress(OSError, ValueError, RecursionError):
-        found = json.loads((out / INDEX).read_bytes())
-        if not (isinstance(found, dict) and found.keys() == {"format", "levels"}):
-            raise TambourError(
-                "This is not Tambour's index, so it was left alone", "Move it, or export to another folder"
-            )
+    _check_own(out / INDEX, _INDEX_START)
     entries = [_entry(level) | {"thumbnail": level.thumbnail} for level in _sorted(levels)]
     _write_json(out / INDEX, {"format": _FORMAT, "levels": entries})
 
 
-def write_sheet(out: Path, levels: Iterable[Level]) -> None:
+def write_sheet(out: Path, levels: Iterable[Level], *, wanted: bool) -> None:
+    """One that is there is kept up to date, wanted or not."""
+    if not (wanted or _start_of(out / SHEET).startswith(_SHEET_START)):
+        return
+    _check_own(out / SHEET, _SHEET_START)
     figures = [_figure(level) for level in _sorted(levels)]
     page = _PAGE.format(title=counted(len(figures), "level"), figures="".join(figures))
     write_whole(out / SHEET, page.encode(errors="replace"))
@@ -80,6 +81,18 @@ def write_report(path: Path, outcomes: Sequence[Outcome], others: Sequence[tuple
             )
     problems += [_problem(*each) for each in others if each[1].severity != "note"]
     _write_json(path, {"format": _FORMAT, "levels": levels, "problems": problems})
+
+
+def _check_own(path: Path, start: bytes) -> None:
+    found = _start_of(path)
+    if not (found.startswith(start) or start.startswith(found)):
+        raise TambourError(f"{path} is not Tambour's, so it was left alone", "Move it, or export to another folder")
+
+
+def _start_of(path: Path) -> bytes:
+    with suppress(OSError), path.open("rb") as file:
+        return b"".join(file.read(64).split())
+    return b""
 
 
 def _sorted(levels: Iterable[Level]) -> list[Level]:

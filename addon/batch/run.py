@@ -17,12 +17,14 @@ from .crew import Crew, usual_jobs
 from .folder import Folder
 from .ledger import Ledger, recipe_of
 from .listings import Outcome
-from .messages import Job, Result
+from .messages import Job, Level, Result
 from .placing import Places
 from .sources import Source
 
 _SAVING = 10  # seconds between two saves of the ledger: the most work that a kill can undo
-_UNKNOWN = Problem("Its source is gone, so the index leaves it out", "Delete it, or export its source here again")
+_UNKNOWN = Problem(
+    "No source makes this level any more, so the index leaves it out", "Delete it, or export its source here again"
+)
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class _Turn:
     """A file on its way. It has no job if it is unchanged."""
 
     source: Source
+    stamp: object = None  # tells whether the file is written after its digest was taken
     digest: str = ""
     job: Job | None = None
     result: Result | None = None
@@ -69,12 +72,13 @@ class Run:
     def over(self, paths: list[Path]) -> bool:
         """Whether it came to its end. What was done before an interruption is kept."""
         with suppress(KeyboardInterrupt), self._stoppable():
-            found = sources.find(paths, self._aside)
-            if self._folder:
-                with self._aside.attempt(""), self._folder.held(self._wait):
-                    self._export(self._folder, found)
-            else:
-                self._work(found)
+            turns = [_Turn(source) for source in sources.find(paths, self._aside)]
+            with self._aside.attempt(""):
+                if self._folder:
+                    with self._folder.held(self._wait):
+                        self._export(self._folder, turns)
+                else:
+                    self._work(turns)
         if self._options.report:
             with self._aside.attempt(""):
                 listings.write_report(self._options.report, self._outcomes, self._aside.findings)
@@ -104,29 +108,41 @@ class Run:
             self._waited = True
             self._report.say("waiting for another export into this folder", self._options.out)
 
-    def _export(self, folder: Folder, found: list[Source]) -> None:
+    def _export(self, folder: Folder, turns: list[_Turn]) -> None:
         options = self._options
+        for turn in turns:
+            turn.stamp, turn.digest = _stamp_of(turn.source.blend), digest_of(turn.source.blend)
+        digests = {turn.source: turn.digest for turn in turns}
         recipe = recipe_of(self._blender.version, options.puzzle, options.thumbnails)
         self._ledger = ledger = Ledger(folder.ledger, folder.root, recipe)
-        self._places.respect_others(ledger, found, force=options.force)
+        ledger.follow(digests)
+        self._places = Places(ledger)
+        if not options.force:
+            self._places.reserve(digests)
         try:
-            self._work(found)
+            self._work(turns)
         finally:
             with self._aside.attempt(""):
                 ledger.save()
-        unknown = folder.sweep({level.path for level in ledger.levels()})
-        for path in () if self._stopped else unknown:
-            self._aside.warn(_UNKNOWN, path)
-        present = [level for level in ledger.levels() if (folder.root / level.path).is_file()]
-        with self._aside.attempt(folder.root / listings.INDEX):
-            listings.write_index(folder.root, present)
-        if options.thumbnails or (folder.root / listings.SHEET).is_file():
-            with self._aside.attempt(""):
-                listings.write_sheet(folder.root, present)
+            unknown = folder.sweep({level.path for level in ledger.levels()})
+        if not self._stopped:  # else the last index is the better one
+            for path in unknown:
+                self._aside.warn(_UNKNOWN, path)
+            self._list(folder.root, [level for level in ledger.levels() if (folder.root / level.path).is_file()])
 
-    def _work(self, found: list[Source]) -> None:
+    def _list(self, out: Path, levels: list[Level]) -> None:
+        with self._aside.attempt(""):
+            listings.write_index(out, levels)
+        with self._aside.attempt(""):
+            listings.write_sheet(out, levels, wanted=self._options.thumbnails)
+        if others := len(
+            {level.path for level in levels} - {level.path for each in self._outcomes for level in each.result.levels}
+        ):
+            self._report.say(f"also lists {counted(others, 'level')} of files outside this run", out / listings.INDEX)
+
+    def _work(self, turns: list[_Turn]) -> None:
         """Files are built in any order, but placed and told of in theirs."""
-        turns, saved = [_Turn(source) for source in found], time.monotonic()
+        saved = time.monotonic()
         untried, unplaced = deque(enumerate(turns)), deque(turns)
         self._report.draw_bar(0, len(turns))
         with Crew(self._blender, self._options.jobs or usual_jobs(), self._options.timeout) as crew:
@@ -145,9 +161,8 @@ class Run:
 
     def _begin(self, number: int, turn: _Turn, crew: Crew) -> None:
         source, options = turn.source, self._options
-        if self._ledger:
-            turn.digest = digest_of(source.blend)  # before it is opened, so that a save meanwhile counts as a change
-            turn.result = None if options.force else self._ledger.unchanged(source, turn.digest)
+        if self._ledger and not options.force:
+            turn.result = self._ledger.unchanged(source, turn.digest)
         if turn.result is None:
             out, staging = (
                 (str(self._folder.root), str(self._folder.staging / str(number))) if self._folder else (None, "")
@@ -159,7 +174,7 @@ class Run:
 
     def _end(self, turn: _Turn) -> None:
         source, out = turn.source, self._options.out
-        result = self._places.give(source, turn.result, turn.job)
+        result = self._places.give(source, turn.result, turn.job, self._aside)
         for finding in result.findings:
             self._report.tell(finding, source.blend)
         for level in result.levels:
@@ -169,8 +184,8 @@ class Run:
                 self._report.say(f"wrote {out / level.path} ({level.figures()})", source.blend, level.object_name)
         if self._ledger:
             if result.failed:
-                result = replace(result, levels=(*result.levels, *self._places.keep_stale(source, out, self._ledger)))
-            self._ledger.record(source, turn.digest, result)
+                result = replace(result, levels=(*result.levels, *self._places.keep_stale(source, out)))
+            self._ledger.record(source, turn.digest if _stamp_of(source.blend) == turn.stamp else "", result)
         status = "checked" if not out else "exported" if turn.job else "unchanged"
         self._outcomes.append(Outcome(source.blend, result, status))
 
@@ -188,3 +203,10 @@ class Run:
         parts += [f"{counts[status]:,} {status}" for status in ("unchanged", "stale") if counts[status]]
         parts += [counted(report.errors, "error"), counted(report.warnings, "warning")]
         report.say(("Interrupted: " if self._stopped else "") + ", ".join(parts))
+
+
+def _stamp_of(path: Path) -> object:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return None

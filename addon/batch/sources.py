@@ -1,7 +1,6 @@
 """Finding the .blend files of a run."""
 
 import os
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,11 @@ from ..commands.report import Report
 class Source(NamedTuple):
     blend: Path
     folder: Path  # of its levels, within the export
-    key: str  # what the ledger calls it. That stays the same when the sources move as a whole
+
+    @property
+    def name(self) -> str:
+        """It stays the same when the sources move as a whole."""
+        return (self.folder / self.blend.name).as_posix()
 
 
 def find(paths: list[Path], report: Report) -> list[Source]:
@@ -26,11 +29,7 @@ def find(paths: list[Path], report: Report) -> list[Source]:
             place = os.path.abspath(blend)  # noqa: PTH100 (two links to one file are two levels)
             if place not in found or len(folder.parts) > len(found[place][1].parts):
                 found[place] = blend, folder
-    sources, seen = [], Counter[str]()
-    for name, place in sorted(((folder / blend.name).as_posix(), place) for place, (blend, folder) in found.items()):
-        sources.append(Source(*found[place], f"{name}/{seen[name]}" if seen[name] else name))
-        seen[name] += 1
-    return sources
+    return [Source(*found[place]) for place in sorted(found, key=lambda place: (Source(*found[place]).name, place))]
 
 
 def _blends_under(root: Path, report: Report) -> list[tuple[Path, Path]]:

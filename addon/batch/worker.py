@@ -1,9 +1,10 @@
 """A worker's end, inside its Blender: it takes a Job a line from standard input, and sends a Result for each."""
 
-import faulthandler
+import ctypes
 import functools
 import json
 import os
+import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -14,7 +15,6 @@ from pathlib import Path
 import bpy
 
 from ...launcher import inside, records
-from ...launcher.relay import GRACE
 from ...pipeline.arrays import Bytes
 from ...pipeline.build import Built
 from ...pipeline.formats import png
@@ -31,17 +31,17 @@ from .messages import THUMBNAIL, Job, Level, Result, staged
 
 _THUMBNAIL_SIZE, _THUMBNAIL_SAMPLES = 256, 2
 _PULSE = 0.25  # seconds between two signs of life, at least
-_UNSURE = "?"  # for the digest of a file that changed while it was in use. It matches nothing
+_UNSURE = "?"  # for the digest of what changed while it was in use, or is not one file. It matches nothing
+_PR_SET_PDEATHSIG = 1
 
 
 class Notes(Report):
     """Keeps the findings for the run to print, and tells it that the work goes on."""
 
-    def __init__(self, timeout: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.findings: list[Finding] = []
-        self._timeout, self._last = timeout, time.monotonic()
-        self._set_alarm()
+        self._last = time.monotonic()
 
     def tell(self, finding: Finding, file: Path | str) -> None:
         self.findings.append(finding)
@@ -62,16 +62,10 @@ class Notes(Report):
         if time.monotonic() > self._last + _PULSE:
             self._last = time.monotonic()
             records.send("pulse", "")
-            self._set_alarm()
-
-    def _set_alarm(self) -> None:
-        """Should the run have been killed, this ends a Blender that hangs and holds Python's lock."""
-        faulthandler.dump_traceback_later(self._timeout + GRACE, exit=True, file=2)
 
 
 class Worker:
-    def __init__(self, timeout: int) -> None:
-        self._timeout = timeout
+    def __init__(self) -> None:
         self._writer = functools.cache(lambda out: LevelWriter(out, self._layer_of))
         self._digest_of_map = functools.cache(digest_of)
 
@@ -79,12 +73,11 @@ class Worker:
         records.send("pulse", "")
         for line in sys.stdin:
             records.send_text("result", json.dumps(asdict(self._do(Job(**json.loads(line))))) + "\n")
-            faulthandler.cancel_dump_traceback_later()
         return 0
 
     def _do(self, job: Job) -> Result:
         blend, started, levels = Path(job.blend), time.time(), list[Level]()
-        self._notes = notes = Notes(self._timeout)
+        self._notes = notes = Notes()
         for found in open_levels(blend, notes, puzzle=job.puzzle):
             with notes.attempt(blend, found.object_name):
                 level = Level.of(found.built.hoop, found.object_name, Path(job.folder, f"{found.name}.hoop"))
@@ -128,8 +121,11 @@ def _inputs(started: float) -> dict[str, str]:
         with suppress(OSError, ValueError):
             status = Path(whole).stat()
             changed = max(status.st_mtime, status.st_ctime)
-            digest = _UNSURE if started <= changed <= time.time() else _digest_of(Path(whole), changed)
+            unsure = started <= changed <= time.time() or Path(whole).is_dir()
+            digest = _UNSURE if unsure else _digest_of(Path(whole), changed)
         inputs[name] = digest
+    if any(image.source in {"TILED", "SEQUENCE"} for image in bpy.data.images):
+        inputs["."] = _UNSURE
     return inputs
 
 
@@ -140,4 +136,6 @@ def _digest_of(path: Path, _changed: float) -> str:
 
 
 if __name__ == "__main__":
-    inside.run(Worker(int(sys.argv[1])).serve)
+    if sys.platform == "linux":  # this also ends a Blender that hangs with Python's lock held, once the run is killed
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    inside.run(Worker().serve)

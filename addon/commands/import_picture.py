@@ -12,8 +12,9 @@ import bpy
 from ...pipeline.artwork import USUAL_SIZE
 from ...pipeline.formats import palette
 from ...pipeline.formats.files import replacing
-from ...pipeline.picture.tracing import Options, Progress
+from ...pipeline.picture.tracing import Options
 from ...pipeline.problems import TambourError, counted
+from ...pipeline.progress import Progress
 from .. import authoring, pictures, stored
 from .report import Report
 

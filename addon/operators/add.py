@@ -136,7 +136,7 @@ class TAMBOUR_OT_convert_grid(ReportingOperator):
         exported = find_artworks()
         authoring.convert_grid(context.object)
         if left_out := len(set(exported) - set(find_artworks())):
-            self.report({"WARNING"}, f"Export now leaves out {counted(left_out, 'plain grid')}. Convert those too.")
+            self.tell("WARNING", f"Export now leaves out {counted(left_out, 'plain grid')}. Convert those too.")
 
 
 CLASSES = (TAMBOUR_OT_add_artwork, TAMBOUR_OT_add_from_bitmap, TAMBOUR_OT_convert_grid)

@@ -1,10 +1,13 @@
 """What Tambour's operators share."""
 
+from typing import Literal
+
 import bpy
 from bpy.types import Context, Operator
 
 from ...pipeline.problems import TambourError
 from .. import stored, undo
+from ..names import storable
 
 
 class ReportingOperator(Operator):
@@ -17,9 +20,12 @@ class ReportingOperator(Operator):
         try:
             self.run(context)
         except TambourError as error:
-            self.report({"ERROR"}, str(error))
+            self.tell("ERROR", error)
             return {"CANCELLED"}
         return {"FINISHED"}
+
+    def tell(self, kind: Literal["INFO", "WARNING", "ERROR"], text: object) -> None:
+        self.report({kind}, storable(str(text)))
 
     @classmethod
     def require(cls, holds: object, otherwise: str) -> bool:

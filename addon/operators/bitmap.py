@@ -56,7 +56,7 @@ class TAMBOUR_OT_stop_following(ArtworkOperator):
 
     def change(self, context: Context, settings: stored.Settings) -> None:
         if problem := authoring.stop_following(settings):
-            self.report({"WARNING"}, str(problem))
+            self.tell("WARNING", problem)
 
 
 class TAMBOUR_OT_save_bitmap(WritesFile):

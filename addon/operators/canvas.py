@@ -23,7 +23,7 @@ class _RegriddingOperator(ArtworkOperator):
         lattice = Lattice(*(getattr(self if name in self.sizes else settings, name) for name in Lattice.__match_args__))
         with undo.in_object_mode(context):
             if lost := regridding.regrid(context.object, lattice, self.anchor()):
-                self.report({"WARNING"}, str(lost))
+                self.tell("WARNING", lost)
 
     def anchor(self) -> tuple[float, float]:
         return 0, 0

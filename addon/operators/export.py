@@ -71,9 +71,9 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
                 self._export(obj, path, writer)
                 written.append(path.name)
             except TambourError as error:
-                self.report({"ERROR"}, located(error.problem, bpy.data.filepath, obj.name))
+                self.tell("ERROR", located(error.problem, bpy.data.filepath, obj.name))
         if written:
-            self.report({"INFO"}, f"Exported {written[0] if len(written) == 1 else counted(len(written), 'level')}")
+            self.tell("INFO", f"Exported {written[0] if len(written) == 1 else counted(len(written), 'level')}")
 
     def _artworks(self, context: Context) -> list[Object]:
         if self.collection:
@@ -86,7 +86,7 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         built = levels.build_level(obj, puzzle=self.puzzle)
         writer.write(built, path)
         for warning in built.warnings:
-            self.report({"WARNING"}, located(warning, bpy.data.filepath, obj.name))
+            self.tell("WARNING", located(warning, bpy.data.filepath, obj.name))
 
 
 class TAMBOUR_FH_level(FileHandler):

@@ -51,8 +51,8 @@ class TAMBOUR_OT_export_folder(ReportingOperator):
         viewport.redraw()
         if not export.running:
             for problem in export.problems:
-                self.report({"WARNING" if problem.startswith("warning") else "ERROR"}, problem.partition(": ")[2])
-            self.report({"INFO"}, export.summary)
+                self.tell(*problem)
+            self.tell("INFO", export.summary)
 
 
 class _OnExport(Operator):
@@ -90,7 +90,7 @@ class TAMBOUR_OT_copy_problems(_OnExport):
     bl_label = "Copy Problems"
 
     def act(self, context: Context, export: background.Export) -> None:
-        context.window_manager.clipboard = "\n".join(export.problems)
+        context.window_manager.clipboard = "\n".join(map(": ".join, export.problems))
 
 
 CLASSES = (TAMBOUR_OT_export_folder, TAMBOUR_OT_end_export, TAMBOUR_OT_copy_problems)

@@ -68,7 +68,7 @@ class WritesFile(ReportingOperator):
         check_named(self.filepath)
         path = Path(bpy.path.abspath(self._with_suffix()))
         self.write(path, stored.settings_of(context.object))
-        self.report({"INFO"}, f"Saved {path.name}")
+        self.tell("INFO", f"Saved {path.name}")
 
     def write(self, path: Path, settings: stored.Settings) -> None:
         """Do the work."""

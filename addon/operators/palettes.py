@@ -29,7 +29,7 @@ class TAMBOUR_OT_import_palette(_ReadsPalette):
         paint = painting.paint_of(settings)
         new = threads.missing_from(paint.threads, palette.read(self.path()))
         painting.store(settings, threads.added(paint, new))
-        self.report({"INFO"}, f"Added {counted(len(new), 'thread')}")
+        self.tell("INFO", f"Added {counted(len(new), 'thread')}")
 
 
 class TAMBOUR_FH_palette(DropsOnViewport):
@@ -56,7 +56,7 @@ class TAMBOUR_OT_snap_to_palette(_ReadsPalette):
         paint = painting.paint_of(settings)
         snapped, into = threads.snapped(paint.threads, palette.read(self.path()))
         gone = painting.store_threads(settings, paint._replace(threads=snapped), into)
-        self.report({"INFO"}, f"Snapped {counted(len(into), 'thread')} to {len(into) - gone:,}")
+        self.tell("INFO", f"Snapped {counted(len(into), 'thread')} to {len(into) - gone:,}")
 
 
 class TAMBOUR_OT_export_palette(WritesFile):

@@ -14,8 +14,9 @@ from ...pipeline import limits, reference
 from ...pipeline.arrays import Floats
 from ...pipeline.formats import palette
 from ...pipeline.picture.fitting import fit_to_picture
-from ...pipeline.picture.tracing import USUAL_CELLS, Options, Progress
+from ...pipeline.picture.tracing import USUAL_CELLS, Options
 from ...pipeline.problems import about, counted
+from ...pipeline.progress import Progress
 from ...pipeline.shaping.relaxing import untangle
 from .. import painting, pictures, stored
 from ..reading.picture import read_picture
@@ -94,7 +95,7 @@ class TAMBOUR_OT_import_picture(ReadsPicture, AddingOperator):
         with about(self.path()), _progress(context) as progress:
             mesh = pictures.artwork_from(self.path(), options, self.size, progress)
         settings = stored.settings_of(self.add(context, mesh))
-        self.report({"INFO"}, f"{settings.columns} x {settings.rows} cells, {counted(len(settings.threads), 'thread')}")
+        self.tell("INFO", f"{settings.columns} x {settings.rows} cells, {counted(len(settings.threads), 'thread')}")
 
 
 class TAMBOUR_FH_picture(DropsOnViewport):

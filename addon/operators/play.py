@@ -42,7 +42,7 @@ class TAMBOUR_OT_play(ReportingOperator):
         try:
             self._artwork.start_playing()
         except TambourError as error:
-            self.report({"ERROR"}, str(error))
+            self.tell("ERROR", error)
             return {"CANCELLED"}
         self._corner: Cell | None = None
         hints.show(context, _HINTS)

@@ -124,14 +124,14 @@ class DragOperator(ArtworkOperator):
             return {"PASS_THROUGH"}
         artwork = live.active(context)
         if artwork.built is None:
-            self.report({"ERROR"}, str(artwork.error or viewport.PAUSED))
+            self.tell("ERROR", str(artwork.error or viewport.PAUSED))
             return {"CANCELLED"}
         self.picker, self._button = artwork.picker(context.region), event.type
         try:
             if not self.begin(context, event):
                 return {"CANCELLED"}
         except TambourError as error:
-            self.report({"ERROR"}, str(error))
+            self.tell("ERROR", error)
             return {"CANCELLED"}
         hints.show(context, (*self.dragging_hints, hints.CANCEL))
         context.window_manager.modal_handler_add(self)
@@ -146,7 +146,7 @@ class DragOperator(ArtworkOperator):
             if not given_up:
                 self.move(context, event)
         except TambourError as error:
-            self.report({"ERROR"}, str(error))
+            self.tell("ERROR", error)
             given_up = True
         viewport.redraw()
         if given_up or (released and self.is_idle(context)):

@@ -34,7 +34,7 @@ class TAMBOUR_OT_reroll_region(CellOperator):
             raise TambourError("This region's puzzle is locked", "Unlock it first, with Ctrl and a click")
         other = editing.rerolled(board.regions, region, board.rules, part)
         if set(other.boxes) == set(part.boxes):
-            self.report({"INFO"}, "No other puzzle was found for this region")
+            self.tell("INFO", "No other puzzle was found for this region")
         puzzles.store(settings, board.with_part(region, other))
 
 

@@ -45,7 +45,7 @@ class MovingOperator(ArtworkOperator):
 
     def _with_every_point(self, context: Context, sheet: Sheet) -> Sheet:
         if context.object.modifiers:
-            self.report({"WARNING"}, "The mesh has too few vertices to follow every curve. Apply its modifiers first.")
+            self.tell("WARNING", "The mesh has too few vertices to follow every curve. Apply its modifiers first.")
             return sheet
         with undo.in_object_mode(context):
             lost = regridding.regrid(context.object, sheet.lattice)
@@ -74,7 +74,7 @@ class TAMBOUR_OT_smooth_outlines(MovingOperator):
         if within is None and traced is not None and sheet.offsets.any():  # a picture knows better than its cells
             within = near_new_outlines(sheet.lattice, cells, traced)
             if not within.any():
-                self.report({"INFO"}, "The outlines follow a picture. Select points in Edit Mode to smooth them anyway")
+                self.tell("INFO", "The outlines follow a picture. Select points in Edit Mode to smooth them anyway")
         return smooth_outlines(sheet.lattice, sheet.offsets, cells, strength=self.strength, within=within)
 
 
@@ -107,7 +107,7 @@ class TAMBOUR_OT_untangle(MovingOperator):
 
     def offsets(self, sheet: Sheet, settings: stored.Settings) -> Floats:
         if not find_folds(sheet.offsets, sheet.lattice).any():
-            self.report({"INFO"}, "The mesh has no fold. Any that shows comes from a modifier or another shape key")
+            self.tell("INFO", "The mesh has no fold. Any that shows comes from a modifier or another shape key")
         return untangle(sheet.lattice, sheet.offsets)
 
 

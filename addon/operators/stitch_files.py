@@ -36,7 +36,7 @@ class TAMBOUR_OT_import_depth_map(ReadsPicture, MakingOperator):
             texture, warnings = making.add_picture(self.path(), self.repeats)
             self.made(context, texture)
         for warning in warnings:
-            self.report({"WARNING"}, located(warning, self.path().name))
+            self.tell("WARNING", located(warning, self.path().name))
 
 
 class TAMBOUR_OT_import_weave(ReadsFile):
@@ -80,7 +80,7 @@ class TAMBOUR_OT_import_weave(ReadsFile):
                 making.put_to_use(artwork, texture, cloth=False)
         active.choose(texture)
         picks, ends = repeat.drawdown.shape
-        self.report({"INFO"}, f'"{texture.name}" repeats over {counted(ends, "end")} and {counted(picks, "pick")}')
+        self.tell("INFO", f'"{texture.name}" repeats over {counted(ends, "end")} and {counted(picks, "pick")}')
 
 
 class TAMBOUR_FH_weave(DropsOnViewport):
@@ -106,7 +106,7 @@ class TAMBOUR_OT_load_stitches(ReadsFile):
             textures = library.load_stitches(self.path(), link=self.link)
         active.choose(textures[0])
         count = f"{len(textures)} stitch{'es' * (len(textures) > 1)}"
-        self.report({"INFO"}, f"{'Linked' if self.link else 'Appended'} {count}")
+        self.tell("INFO", f"{'Linked' if self.link else 'Appended'} {count}")
 
 
 class TAMBOUR_OT_save_depth_map(ReportingOperator, ExportHelper):
@@ -150,7 +150,7 @@ class TAMBOUR_OT_save_depth_map(ReportingOperator, ExportHelper):
                 raise TambourError(f'"{own.label}" has not been baked', "Open its tile and choose Bake")
             stitch = stitch_from(own, cloth=False)
         write_whole(path, png.encode_depth(maps_of(stitch)[0].depth))
-        self.report({"INFO"}, f"Saved {path.name}")
+        self.tell("INFO", f"Saved {path.name}")
 
 
 CLASSES = (

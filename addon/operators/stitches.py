@@ -32,13 +32,11 @@ class MakingOperator(ReportingOperator):
         default=True,
     )
 
-    def made(self, context: Context, texture: Texture, *, cloth: bool | None = None) -> None:
+    def made(self, context: Context, texture: Texture) -> None:
         active.choose(texture)
         artwork = stored.settings_of(context.object)
-        used = (
-            self.use and artwork and self.require_own_mesh(context) and making.put_to_use(artwork, texture, cloth=cloth)
-        )
-        self.report({"INFO"}, f'Added "{texture.name}"' + (f" and used it for {used}" if used else ""))
+        used = self.use and artwork and self.require_own_mesh(context) and making.put_to_use(artwork, texture)
+        self.tell("INFO", f'Added "{texture.name}"' + (f" and used it for {used}" if used else ""))
 
 
 class _Starting(MakingOperator):
@@ -134,7 +132,7 @@ class TAMBOUR_OT_edit_tile(_TileOperator):
         texture = active.stitch(context)
         if not shelf.settings_of(texture).tile:
             making.restore_tile(texture)
-            self.report({"WARNING"}, "Its tile had been deleted. The curves are back as they were last baked")
+            self.tell("WARNING", "Its tile had been deleted. The curves are back as they were last baked")
         visit.enter(context, shelf.settings_of(texture).tile)
 
 
@@ -150,9 +148,9 @@ class TAMBOUR_OT_bake_stitch(_TileOperator):
             raise TambourError("The stitch's tile has been deleted", "Choose Edit Tile to get a new one")
         with undo.one_step(context):
             warnings = baking.bake(texture)
-        self.report({"INFO"}, f'Baked "{texture.name}"')
+        self.tell("INFO", f'Baked "{texture.name}"')
         for warning in warnings:
-            self.report({"WARNING"}, str(warning))
+            self.tell("WARNING", warning)
 
 
 class _InTile(ReportingOperator):

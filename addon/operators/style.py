@@ -8,7 +8,7 @@ from ...pipeline.artwork import BARE
 from ...pipeline.presets import CLOTH_PRESETS
 from ...pipeline.problems import TambourError
 from ...pipeline.regions.own_styles import aimed
-from .. import stored, styling
+from .. import probes, stored, styling
 from ..preview import live
 from ..ui import cursors
 from .base import ArtworkOperator
@@ -102,13 +102,13 @@ class TAMBOUR_OT_set_probe(ArtworkOperator):
     )
 
     def change(self, context: Context, settings: stored.Settings) -> None:
-        lights = styling.studio_lights()
+        lights = probes.studio_lights()
         if self.probe == BUILT_IN_PROBE:
             stored.write_probe(settings, "", None)
         elif self.probe == WORLD_PROBE:
-            stored.write_probe(settings, *styling.world_panorama(context.scene.world))
+            stored.write_probe(settings, *probes.world_panorama(context.scene.world))
         elif self.probe in lights:
-            stored.write_probe(settings, self.probe, styling.panorama_in_file(lights[self.probe]))
+            stored.write_probe(settings, self.probe, probes.panorama_in_file(lights[self.probe]))
         else:
             choices = ", ".join((BUILT_IN_PROBE, WORLD_PROBE, *lights))
             raise TambourError(f'There is no probe called "{self.probe}"', f"Choose one of {choices}")

@@ -114,7 +114,7 @@ class TAMBOUR_OT_merge_near_threads(_RecoloringOperator):
         paint = painting.paint_of(settings)
         pairs = threads.alike(paint.threads, self.tolerance, same_color=self.same_color)
         gone = painting.store_threads(settings, paint, threads.heirs(pairs, paint))
-        self.report({"INFO"}, f"Merged {counted(gone, 'thread')}")
+        self.tell("INFO", f"Merged {counted(gone, 'thread')}")
 
 
 class TAMBOUR_OT_drop_unused_threads(ArtworkOperator):
@@ -126,7 +126,7 @@ class TAMBOUR_OT_drop_unused_threads(ArtworkOperator):
     def change(self, context: Context, settings: stored.Settings) -> None:
         paint = painting.paint_of(settings)
         into = np.where(threads.used(paint), np.arange(len(paint.threads)), BARE)
-        self.report({"INFO"}, f"Dropped {counted(painting.store_threads(settings, paint, into), 'thread')}")
+        self.tell("INFO", f"Dropped {counted(painting.store_threads(settings, paint, into), 'thread')}")
 
 
 class TAMBOUR_OT_list_threads(ArtworkOperator):
@@ -149,7 +149,7 @@ class TAMBOUR_OT_remove_stray_cells(_RecoloringOperator):
         before = painting.paint_of(settings)
         after = slips.without_strays(before)
         painting.store(settings, after)
-        self.report({"INFO"}, f"Repainted {counted(int((after.cells != before.cells).sum()), 'cell')}")
+        self.tell("INFO", f"Repainted {counted(int((after.cells != before.cells).sum()), 'cell')}")
 
 
 class TAMBOUR_OT_drop_thread_styles(_ActiveThreadOperator):

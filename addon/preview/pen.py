@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -72,8 +73,8 @@ def _picture_shader() -> gpu.types.GPUShader:
     info.push_constant("VEC3", "size_and_opacity")
     info.sampler(0, "FLOAT_2D", "picture")
     info.fragment_out(0, "VEC4", "out_color")
-    info.vertex_source("void main() { uv = corner; gl_Position = to_clip * vec4(corner * size_and_opacity.xy, 0, 1); }")
-    info.fragment_source("void main() { out_color = texture(picture, uv) * vec4(1, 1, 1, size_and_opacity.z); }")
+    info.vertex_source(Path(__file__).with_name("picture_vertex.glsl").read_text("utf-8"))
+    info.fragment_source(Path(__file__).with_name("picture_fragment.glsl").read_text("utf-8"))
     return gpu.shader.create_from_info(info)
 
 

@@ -121,8 +121,8 @@ def _shader() -> GPUShader:
     info.push_constant("VEC4", "wire_color")
     info.push_constant("FLOAT", "dot_size")
     info.fragment_out(0, "VEC4", "out_color")
-    info.vertex_source((Path(__file__).parent / "wires.glsl").read_text("utf-8"))
-    info.fragment_source("void main() { out_color = wire_color; }")
+    info.vertex_source(Path(__file__).with_name("wires_vertex.glsl").read_text("utf-8"))
+    info.fragment_source(Path(__file__).with_name("wires_fragment.glsl").read_text("utf-8"))
     return gpu.shader.create_from_info(info)
 
 

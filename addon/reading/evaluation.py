@@ -1,17 +1,17 @@
 """An object's mesh with its modifiers and shape keys: as the viewport shows it, or as it is in Object Mode."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 import bpy
 import numpy as np
-from bpy.types import ID, Depsgraph, Mesh, Object
+from bpy.types import Depsgraph, Mesh, Object
 
 from ...pipeline.arrays import Floats
 from ...pipeline.problems import TambourError
 from ..stored import mesh_of
+from .shaping_inputs import check_shaping
 
 
 class Evaluated(NamedTuple):
@@ -48,7 +48,7 @@ def as_in_object_mode(obj: Object) -> Iterator[Evaluated]:
     with ExitStack() as stack:
         if not in_view or obj.mode == "SCULPT" or obj.data.is_editmode:
             obj, depsgraph = stack.enter_context(_stand_in(obj, in_view=in_view))
-        _check_drivers(obj)
+        check_shaping(obj)
         yield stack.enter_context(as_shown(obj, depsgraph))
 
 
@@ -82,29 +82,3 @@ def _check_simulations(obj: Object) -> None:
                 f'The simulation "{modifier.name}" can be read only in Object Mode, with the object in view',
                 "Switch to Object Mode and unhide it, or apply the modifier",
             )
-
-
-def _check_drivers(obj: Object) -> None:
-    """A driver that may not run silently gives 0."""
-    if not bpy.app.autoexec_fail:
-        return
-    for owner in _shaped_by(obj):
-        animation = getattr(owner, "animation_data", None)
-        for curve in animation.drivers if animation else ():
-            if not curve.driver.is_valid:
-                raise TambourError(
-                    f"The driver on {curve.data_path} is a script, and scripts in this file are not run",
-                    "Write it as a simple expression, or delete the driver",
-                )
-
-
-def _shaped_by(obj: Object) -> list[ID]:
-    """The object and all that it uses, at any remove, but for what only colours it."""
-    uses: dict[ID, list[ID]] = defaultdict(list)
-    for used, users in bpy.data.user_map().items():
-        for user in users:
-            uses[user].append(used)
-    found: list[ID] = [obj]
-    for each in found:
-        found.extend(used for used in uses[each] if used not in found and used.id_type not in {"MATERIAL", "SCENE"})
-    return found

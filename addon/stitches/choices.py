@@ -12,6 +12,7 @@ from ...pipeline.problems import TambourError
 from ...pipeline.regions.styles import UPRIGHT, usual_angle
 from ...pipeline.stitches.catalogue import STITCHES
 from ...pipeline.stitches.stitch import Habit, Stitch
+from ..reading.artwork import current_paint
 from . import shelf, thumbnails
 
 Item = tuple[str, str, str, Any, int]  # the icon is a number, or the name of one of Blender's
@@ -103,8 +104,6 @@ def _habit(name: str) -> Habit | None:
 
 
 def _angle_in_its_region(style: Any, habit: Habit) -> float:
-    from ..reading.artwork import current_paint  # which needs the properties that are made from this module
-
     if not isinstance(style.id_data, Mesh):
         return UPRIGHT
     artwork = style.id_data.tambour  # type: ignore[attr-defined]

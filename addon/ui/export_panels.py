@@ -47,10 +47,10 @@ class TAMBOUR_PT_exports(Sidebar):
 
 def _outcome(layout: UILayout, context: Context, export: background.Export, index: int) -> None:
     paragraph(layout, context, export.summary)
-    for problem in sorted(export.problems, key=lambda line: line.startswith("warning"))[:_PROBLEMS_SHOWN]:
+    for problem in sorted(export.problems)[:_PROBLEMS_SHOWN]:
         column = layout.column()
-        column.alert = not problem.startswith("warning")
-        paragraph(column, context, problem.partition(": ")[2].replace(f"{export.source.parent}{os.sep}", ""))
+        column.alert = problem.kind == "ERROR"
+        paragraph(column, context, problem.text.replace(f"{export.source.parent}{os.sep}", ""))
     if export.problems:
         text = f"Copy {counted(len(export.problems), 'Problem')}"
         layout.operator("tambour.copy_problems", text=text, icon="COPYDOWN").index = index

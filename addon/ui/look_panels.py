@@ -2,7 +2,7 @@
 
 from bpy.types import Context, Menu, UILayout
 
-from .. import stored, styling
+from .. import probes, stored
 from ..operators.style import BUILT_IN_PROBE, WORLD_PROBE
 from ..workspace import active_tool
 from .tools import STYLE_TOOL
@@ -58,7 +58,7 @@ class TAMBOUR_MT_probes(Menu):
     bl_label = "Light Probe"
 
     def draw(self, context: Context) -> None:
-        for name in (BUILT_IN_PROBE, WORLD_PROBE, *styling.studio_lights()):
+        for name in (BUILT_IN_PROBE, WORLD_PROBE, *probes.studio_lights()):
             self.layout.operator("tambour.set_probe", text=name).probe = name
             if name == WORLD_PROBE:
                 self.layout.separator()

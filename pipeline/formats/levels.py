@@ -60,14 +60,19 @@ class LevelWriter:
         return Path(os.path.relpath(self._root / maps, level.parent)).as_posix()
 
 
+def spelling_of(path: Path | str) -> str:
+    """The same for two paths that many disks take for one."""
+    return unicodedata.normalize("NFC", str(path)).casefold()
+
+
 class Claims:
-    """The paths that one export has given out. Letter case is ignored, as it is on many disks."""
+    """The paths that one export has given out."""
 
     def __init__(self) -> None:
         self._owners: dict[str, str] = {}
 
     def claim(self, path: Path, owner: str) -> Path:
-        key = unicodedata.normalize("NFC", str(path)).casefold()
+        key = spelling_of(path)
         if key in self._owners:
             raise TambourError(
                 f"{path} is already taken by {self._owners[key]}", "Give one of them another Level Name or file name"

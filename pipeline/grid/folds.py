@@ -5,6 +5,7 @@ The work is in steps, where a regular triangle's doubled area is 1 and quantised
 
 import numpy as np
 
+from .. import masks
 from ..arrays import Floats, Ints, Mask
 from ..problems import TambourError, name_cells
 from .lattice import Lattice, quantise
@@ -59,13 +60,7 @@ def _folded(primitives: Mask, lattice: Lattice) -> TambourError:
 
 
 def _points_near(primitives: Mask, reach: int) -> Mask:
-    near = np.pad(primitives, 1)
-    near = near[1:, 1:] | near[1:, :-1] | near[:-1, 1:] | near[:-1, :-1]
-    for _ in range(reach):
-        near = np.pad(near, 1)
-        near = near[:-2] | near[1:-1] | near[2:]
-        near = near[:, :-2] | near[:, 1:-1] | near[:, 2:]
-    return near
+    return masks.grown(masks.corners_of(primitives), reach)
 
 
 def _relax(offsets: Floats, free: Mask) -> Floats:

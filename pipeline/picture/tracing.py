@@ -10,8 +10,7 @@ from ..arrays import Bytes, Floats, Ints
 from ..artwork import BARE, USUAL_SUBDIVISIONS, Paint, Thread
 from ..grid.lattice import Lattice
 from ..problems import TambourError
-from ..progress import Progress as Progress  # noqa: PLC0414 (callers take it from here)
-from ..progress import unwatched
+from ..progress import Progress, unwatched
 from ..shaping.smoothing import smooth_outlines
 from .background import plain_background
 from .cells import choose_cells

@@ -10,8 +10,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..progress import Progress as Progress  # noqa: PLC0414 (callers take it from here)
-from ..progress import unwatched
+from ..progress import Progress, unwatched
 from .cutting import Cutter
 from .dice import Dice
 from .filling import fill

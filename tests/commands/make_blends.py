@@ -123,6 +123,19 @@ def broken(folder, bitmap):
     driver.expression = f"open({str(folder / 'ran')!r}, 'w') and 1"
     save(folder / "script.blend")
 
+    scene, driver = bpy.context.scene, scenes.plain_grid(bitmap).driver_add("scale", 0).driver
+    scene["k"] = 0.0
+    scene.driver_add('["k"]').driver.expression = "int(str(2))"
+    target = driver.variables.new().targets[0]
+    target.id_type, target.id, target.data_path, driver.expression = "SCENE", scene, '["k"]', "1 + var"
+    save(folder / "scene_script.blend")
+
+    bumps = bpy.data.textures.new("Bumps", "IMAGE")
+    bumps.image = bpy.data.images.load(str(scenes.write_png(gone, scenes.halves())))
+    scenes.plain_grid(bitmap).modifiers.new("Displace", "DISPLACE").texture = bumps
+    save(folder / "no_bumps.blend")
+    gone.unlink()
+
     scenes.plain_grid(bitmap)
     save(folder / "gone.blend")
     link(folder / "gone.blend", "Grid")
@@ -135,7 +148,7 @@ def broken(folder, bitmap):
     save(folder / "no_object.blend")
     (folder / "gone.blend").unlink()
 
-    scenes.plain_grid(bitmap)
+    scenes.plain_grid(bitmap).driver_add("location", 0).driver.expression = "int(str(2))"  # shapes nothing
     save(folder / "sound.blend", compress=False)
     sound = (folder / "sound.blend").read_bytes()
     (folder / "cut_short.blend").write_bytes(sound[:3000])

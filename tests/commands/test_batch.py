@@ -129,24 +129,48 @@ def test_a_failed_level_stays_as_stale_and_one_with_no_source_is_reported(export
             f"out/{ODD}: stale, as it is from an earlier export",
             "0 levels exported, 1 unchanged, 2 stale, 1 error, 1 warning",
         ]
-        assert "warning: out/linking.hoop: Its source is gone" in done.stderr
+        assert "warning: out/linking.hoop: No source makes this level" in done.stderr
     assert [problem["severity"] for problem in read(game / "report.json")["problems"]] == ["error", "warning"]
     assert all(contents(game / "out")[name] == before[name] for name in LEVELS)
     assert "linking.hoop" not in indexed(game)
 
     (game / "levels/unseen.blend").write_bytes(sound)
     (game / "halves.png").unlink()
-    (game / "out/.tambour/ledger.json").write_text('{"a/following.blend": 1}')
+    (game / "out/.tambour/ledger").write_text("damaged\n[]")
     assert export()[1] == {"exported": [ODD, "unseen-Elsewhere.hoop"], "stale": ["a/following.hoop"]}
 
 
-def test_another_file_takes_no_level_of_an_earlier_run_and_no_foreign_index_is_replaced(export, game):
-    shutil.copy(game / "levels/unseen.blend", game / "Unseen.blend")
-    (game / "out/index.json").write_text('{"mine": 1}')
-    done, statuses = export(paths=["Unseen.blend"])
-    assert (statuses, done.stderr.count("is already taken by")) == ({}, 2)
-    assert "index.json: This is not Tambour's index" in done.stderr
-    assert read(game / "out/index.json") == {"mine": 1}
+def test_no_newcomer_takes_the_level_of_an_unchanged_file_and_no_foreign_index_is_replaced(export, game):
+    shutil.copy(game / "levels/unseen.blend", game / "levels/Unseen.blend")
+    (game / "levels/unseen-Elsewhere.blend").write_text("version https://git-lfs.github.com/spec/v1")
+    (game / "out/index.json").write_text("// mine")
+    done, statuses = export()
+    assert (statuses, done.stderr.count("is already taken by")) == ({"unchanged": LEVELS}, 2)
+    assert "index.json is not Tambour's" in done.stderr
+    assert (game / "out/index.json").read_text() == "// mine"
+
+
+def test_another_checkout_rebuilds_what_differs_and_says_whose_level_it_replaces(export, game):
+    shutil.copytree(game / "levels", game / "checkout")
+    shutil.copyfile(game / "repainted.blend", game / "checkout/linking.blend")
+    done, statuses = export(paths=["checkout"])
+    assert (done.returncode, statuses["exported"], len(statuses["unchanged"])) == (0, ["linking.hoop"], 3)
+    assert f"It replaces linking.hoop of {game / 'levels/linking.blend'}." in done.stderr
+    done, statuses = export(paths=["checkout"])
+    assert (done.stderr, statuses, indexed(game)) == ("", {"unchanged": LEVELS}, LEVELS)
+
+
+@linux_only
+def test_a_file_that_changes_during_a_run_is_not_taken_for_what_it_was(tambour, export, game):
+    blend = game / "levels/linking.blend"
+    sound = blend.read_bytes()
+    with tambour.start("export", "levels", "--out", "out", "--force", "--jobs", 1, cwd=game) as run:
+        while len(members_of(run.pid)) < 2 or not (game / "out/.tambour/staging").is_dir():  # a worker is starting
+            time.sleep(0.02)
+        shutil.copyfile(game / "repainted.blend", blend)
+        run.communicate()
+    blend.write_bytes(sound)
+    assert export()[1]["exported"] == ["linking.hoop"]
 
 
 def test_the_contact_sheet_shows_each_level(export, game):

@@ -45,6 +45,8 @@ def bad_run(tambour, studio, tmp_path_factory):
         ),
         ('bad/too_large.blend: object "Grid": 300 x 300 cells is past the limit', "at most 256 x 256"),
         ('bad/script.blend: object "Grid": The driver on scale is a script', "simple expression"),
+        ('bad/scene_script.blend: object "Grid": The driver on ["k"] is a script', "simple expression"),
+        ('bad/no_bumps.blend: object "Grid": A modifier needs', "Put the file back"),
         ('bad/one_name.blend: object "halves.001": same.hoop is already taken by "halves"', "Level Name"),
         ("bad/no_library.blend: The linked file", "Put it back"),
         ("bad/pointer_library.blend: The linked file", "git lfs pull"),

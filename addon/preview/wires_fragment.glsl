@@ -1,0 +1,3 @@
+void main() {
+    out_color = wire_color;
+}
