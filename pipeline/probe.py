@@ -39,6 +39,14 @@ def make_probe(panorama: Floats | None) -> Bytes:
     return _built_in_probe() if panorama is None else _prefilter(panorama)
 
 
+def panorama_of(probe: Bytes) -> Floats:
+    """The PANORAMA that a probe's sharpest map shows."""
+    x, y, z = np.moveaxis(_panorama_directions(), -1, 0)
+    column, row = np.rint((0.5 + 0.5 * np.stack([x, y]) / np.sqrt(2 + 2 * z)) * (_SIDE - 1)).astype(int)
+    code = probe[row, column, :3] / 255
+    return np.asarray(code / np.maximum(1 - code, 0.01))
+
+
 def probe_path(probe: Bytes) -> str:
     return f"maps/probe-{hashlib.sha256(probe.tobytes()).hexdigest()[:12]}.texels"
 

@@ -20,10 +20,11 @@ _SPACING = 0.125  # cells between the nodes of a guide
 _SMOOTHING = 0.3  # cells: the Gaussian that rounds an outline's corners, so that rows can turn them
 _ONE_ROW = 1.6  # rows: a part narrower than this gets a single row down its middle
 _BETWEEN_OUTLINES = 16.0  # cells added to the distance along, so that the shader never joins two outlines
+_BREAK = 1.9 * _SPACING  # cells along an outline from one node to the next, past which some have been dropped
 _GROUP = 2048  # places that are matched with their nodes at a time
 
 
-class _Guide(NamedTuple):
+class Guide(NamedTuple):
     """Evenly spaced nodes along a region's outlines, with the region on their left."""
 
     place: _Places
@@ -32,6 +33,11 @@ class _Guide(NamedTuple):
 
     def inward(self) -> _Places:
         return np.asarray(1j * np.exp(1j * self.heading))
+
+    def stretches(self) -> list["Guide"]:
+        """Its unbroken parts: whole outlines, or what is left of them where a region is narrow."""
+        breaks = np.flatnonzero(np.diff(self.along) > _BREAK) + 1
+        return [Guide(*part) for part in zip(*(np.split(values, breaks) for values in self), strict=True)]
 
 
 class Contours:
@@ -77,8 +83,8 @@ def _fill(contours: Floats, lattice: Lattice, offsets: Floats, cells: Ints, scal
     bounds = np.searchsorted(cells.ravel()[order], [regions, regions + 1])
     for region, start, stop in zip(regions, *bounds, strict=True):
         row, column = np.divmod(order[start:stop], lattice.columns)
-        guide = _one_sided(_guide(points, row, column, lattice.subdivisions), scales[region])
-        node = _nearest(_samples(points, row, column, lattice.subdivisions).ravel(), guide.place)
+        guide = guide_of(points, row, column, lattice.subdivisions, scales[region])
+        node = nearest(_samples(points, row, column, lattice.subdivisions).ravel(), guide.place)
         found = np.stack([guide.place.real, guide.place.imag, guide.heading, guide.along])[:, node]
         by_cell[:, row, :, column, :] = quantise(found).reshape(4, -1, CONTOUR_SAMPLES, CONTOUR_SAMPLES).swapaxes(0, 1)
 
@@ -91,7 +97,12 @@ def _samples(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Pl
     return np.asarray(sum(around) / 2)
 
 
-def _guide(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Guide:
+def guide_of(points: _Places, row: Ints, column: Ints, subdivisions: int, row_width: float) -> Guide:
+    """What the rows of the region with those cells follow. `points` holds the position of each lattice point."""
+    return _one_sided(_guide(points, row, column, subdivisions), row_width)
+
+
+def _guide(points: _Places, row: Ints, column: Ints, subdivisions: int) -> Guide:
     inside = np.zeros((np.ptp(row) + 1, np.ptp(column) + 1), bool)
     inside[row - row.min(), column - column.min()] = True
     loops, start = [], 0.0
@@ -99,10 +110,10 @@ def _guide(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Guid
         x, y = (outline + np.array([column.min(), row.min()]) * subdivisions).T
         loops.append(_smooth_loop(points[y, x], start))
         start = loops[-1].along[-1] + _BETWEEN_OUTLINES
-    return _Guide(*map(np.concatenate, zip(*loops, strict=True)))
+    return Guide(*map(np.concatenate, zip(*loops, strict=True)))
 
 
-def _smooth_loop(corners: _Places, start: float) -> _Guide:
+def _smooth_loop(corners: _Places, start: float) -> Guide:
     """It begins at its first point, a corner of the lattice, so that stitches stay put while points are dragged."""
     closed = np.append(corners, corners[0])
     lengths = np.append(0, np.cumsum(np.abs(np.diff(closed))))
@@ -111,13 +122,13 @@ def _smooth_loop(corners: _Places, start: float) -> _Guide:
     frequency = np.fft.fftfreq(count, _SPACING)
     spectrum *= np.exp(-2 * (np.pi * _SMOOTHING * frequency) ** 2)
     place, tangent = np.fft.ifft([spectrum, spectrum * 1j * frequency])
-    return _Guide(place, np.unwrap(np.angle(tangent)), start + np.append(0, np.cumsum(np.abs(np.diff(place)))))
+    return Guide(place, np.unwrap(np.angle(tangent)), start + np.append(0, np.cumsum(np.abs(np.diff(place)))))
 
 
-def _one_sided(guide: _Guide, row_width: float) -> _Guide:
+def _one_sided(guide: Guide, row_width: float) -> Guide:
     """Where a region is narrow, rows from its two sides would meet as two halves. Keep one side, and centre its row."""
     inward = guide.inward()
-    facing = _nearest(guide.place + inward * row_width * _ONE_ROW / 2, guide.place)
+    facing = nearest(guide.place + inward * row_width * _ONE_ROW / 2, guide.place)
     narrow = np.cos(guide.heading[facing] - guide.heading) < -0.5
     width = ((guide.place[facing] - guide.place) / inward).real
     reach = round(row_width / _SPACING)
@@ -126,7 +137,7 @@ def _one_sided(guide: _Guide, row_width: float) -> _Guide:
         return guide
     share = _spread(narrow, reach)
     shift = _spread(narrow * (width - row_width) / 2, reach) / np.maximum(share, 0.5)
-    return _Guide((guide.place + inward * shift)[kept], guide.heading[kept], guide.along[kept])
+    return Guide((guide.place + inward * shift)[kept], guide.heading[kept], guide.along[kept])
 
 
 def _spread(values: Floats | Mask, reach: int) -> Floats:
@@ -135,7 +146,7 @@ def _spread(values: Floats | Mask, reach: int) -> Floats:
     return np.asarray(np.convolve(np.pad(values, reach, mode="wrap"), window / len(window), "valid"))
 
 
-def _nearest(places: _Places, nodes: _Places) -> Ints:
+def nearest(places: _Places, nodes: _Places) -> Ints:
     """For each place the index of its nearest node. Places are halved, as in a k-d tree, and far nodes dropped."""
     found = np.empty(len(places), np.intp)
     waiting = [(np.arange(len(places)), np.arange(len(nodes)))]

@@ -40,7 +40,7 @@ class Knit:
             raise ValueError(f"A pattern of {courses} courses and {wales} wales does not repeat in the tile")
         gauge = self.gauge
         spacing = np.array([gauge.wale_spacing, gauge.course_spacing])
-        repeat = _unjammed(gauge, is_knit) * [1, 1, self.yarn.flatness]  # the fabric is pressed along with its yarn
+        repeat = unjammed(gauge, is_knit) * [1, 1, self.yarn.flatness]  # the fabric is pressed along with its yarn
         repeat[..., 2] += min(-repeat[..., 2].min(), FRONT_HEIGHT - repeat[..., 2].max())
         wale = np.arange(self.wales_per_tile)
         along = np.linspace(0, 1, self.wales_per_tile * LOOP_POINTS + 1)
@@ -57,7 +57,7 @@ class Knit:
         return Layout(tuple(paths), underlay(0.03))
 
 
-def _unjammed(gauge: Gauge, is_knit: Mask) -> Floats:
+def unjammed(gauge: Gauge, is_knit: Mask) -> Floats:
     """Where courses lie too close, the model can only part the loops in depth. Real yarn is pressed thinner instead."""
     for share in GIVING:
         loops = fabric(replace(gauge, diameter=gauge.diameter * share), is_knit)

@@ -1,0 +1,88 @@
+"""The material of a finish. The colour comes from an attribute, so one material serves threads of any colour."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Material, NodeTree
+
+from ...pipeline.geometry.skeins import Finish
+
+COLOR, ALONG, GRAIN = "thread_color", "along_yarn", "grain"  # the attributes that it reads
+_GAIN = 1.0
+_BRIGHTEST = 0.95  # the most that a fibre reflects
+_SEGMENT = 0.07, 0.3  # cells: the length of a speckle in soft thread, and of a kink in metal
+_NOISE_RANGE = 3.2  # brings Blender's Perlin noise, which is about 0.5, to the preview's -1 to 1
+_COLUMN, _ROW = 190, 230  # between nodes in the editor
+
+
+class Nodes:
+    """Adds nodes to a tree, each to the right of those that feed it."""
+
+    def __init__(self, owner: Any) -> None:
+        if owner.node_tree is None:  # from Blender 5.0, materials and worlds always have nodes
+            owner.use_nodes = True
+        self._tree: NodeTree = owner.node_tree
+        self._tree.nodes.clear()
+        self._filled: dict[int, int] = {}
+
+    def add(self, kind: str, inputs: dict[int | str, Any] | None = None, **settings: Any) -> Any:
+        """An input is a value or a socket. Gives the node's outputs."""
+        node: Any = self._tree.nodes.new(f"ShaderNode{kind}")
+        for name, value in settings.items():
+            setattr(node, name, value)
+        column = 0
+        for name, value in (inputs or {}).items():
+            if isinstance(value, bpy.types.NodeSocket):
+                self._tree.links.new(value, node.inputs[name])
+                column = max(column, round(value.node.location.x / _COLUMN) + 1)
+            else:
+                node.inputs[name].default_value = value
+        row = self._filled[column] = self._filled.get(column, -1) + 1
+        node.location = column * _COLUMN, -row * _ROW
+        return node.outputs
+
+
+def material_of(name: str, finish: Finish, *, on_mesh: bool) -> Material:
+    """Matte fibres with a sheen that is tinted by the dye. A mesh has no fibres, and is streaked instead."""
+    material = bpy.data.materials.new(name)
+    nodes = Nodes(material)
+    shade, normal = _variation(nodes, finish), {}
+    if on_mesh and finish.grain:
+        grain = nodes.add("Attribute", attribute_name=GRAIN)["Vector"]
+        streaks = nodes.add("TexNoise", {"Vector": grain, "Scale": 1, "Detail": 1}, label="Fibres")[0]
+        shade = _shaded(nodes, shade, streaks, finish.grain)
+    dye = nodes.add("Attribute", attribute_name=COLOR)["Vector"]
+    color = nodes.add("VectorMath", {0: dye, "Scale": shade}, operation="SCALE")[0]
+    color = nodes.add("VectorMath", {0: color, 1: (_BRIGHTEST,) * 3}, operation="MINIMUM")[0]
+    color = nodes.add("VectorMath", {0: color, 1: (0, 0, 0)}, operation="MAXIMUM")[0]
+
+    gloss = 1 - finish.roughness
+    skin = nodes.add("Gamma", {"Color": color, "Gamma": 0.7 + 0.3 * finish.metallic})[0]
+    matte = nodes.add("BsdfDiffuse", {"Color": color, **normal})[0]
+    sheen = nodes.add("BsdfAnisotropic", {"Color": skin, "Roughness": 0.22 + 0.28 * finish.roughness, **normal})[0]
+    share = 0.04 + 0.42 * gloss
+    mixed = nodes.add("MixShader", {0: share + (0.9 - share) * finish.metallic, 1: matte, 2: sheen})[0]
+    nodes.add("OutputMaterial", {"Surface": mixed})
+    material.roughness, material.metallic = finish.roughness, finish.metallic
+    return material
+
+
+def _variation(nodes: Nodes, finish: Finish) -> Any:
+    """A factor on the colour, or its socket: a drift along each yarn, and a speckle on each small segment."""
+    variation, shade = finish.variation, _GAIN
+    along = nodes.add("Attribute", attribute_name=ALONG)["Fac"]
+    if variation.amplitude:
+        drift = {"W": along, "Scale": 1 / variation.length, "Detail": variation.octaves - 1, "Roughness": variation.persistence}
+        noise = nodes.add("TexNoise", drift, noise_dimensions="1D", label="Drift")[0]
+        octaves = sum(variation.persistence**octave for octave in range(variation.octaves))  # Blender divides by this
+        shade = _shaded(nodes, shade, noise, variation.amplitude * octaves)
+    if variation.speckle:
+        fine = {"W": along, "Scale": 1 / _SEGMENT[finish.metallic > 0.5], "Detail": 0}
+        shade = _shaded(nodes, shade, nodes.add("TexNoise", fine, noise_dimensions="1D", label="Speckle")[0], variation.speckle)
+    return shade
+
+
+def _shaded(nodes: Nodes, shade: Any, noise: Any, amplitude: float) -> Any:
+    swing = amplitude * _NOISE_RANGE
+    factor = nodes.add("Math", {0: noise, 1: swing, 2: 1 - swing / 2}, operation="MULTIPLY_ADD")[0]
+    return nodes.add("Math", {0: factor, 1: shade}, operation="MULTIPLY")[0]

@@ -1,0 +1,119 @@
+"""The ground cloth: its warp and weft, over a sheet that closes the gaps between them."""
+
+import numpy as np
+
+from .. import wooden_hoop
+from ..arrays import Floats, Ints, Mask
+from ..artwork import Variation
+from ..hoop import Hoop
+from ..shaders.uniforms import bounds
+from ..stitches.maps import TILE_CELLS
+from . import lines
+from .buckets import Places
+from .ground import Ground
+from .skeins import Axes, Finish, Skein, wound
+from .solids import Solid, bands
+from .tiles import Tile, repeated
+
+_EVEN = Variation(amplitude=0, speckle=0)
+_SHEET_SHADE = 0.75
+_SHEET_STEP = 0.5  # cells between the sheet's vertices
+_UNDER_WOOD = 0.45  # ring widths by which the cloth reaches under the wooden hoop
+_ROLL_OVER = 0.45  # ring widths inside the wooden hoop from which the cloth rolls down
+_ROLL_DEPTH = 0.12  # ring widths that it has then sunk
+_SINKING = 0.02  # cells: stitches press the cloth, so its top is a little above their zero
+
+
+def cloth_area(hoop: Hoop) -> float:
+    """In square cells."""
+    if hoop.setting.wooden_hoop:
+        return float(np.pi * np.prod(_radii(hoop.setting.wooden_hoop)))
+    return float(np.prod(np.subtract(*bounds(hoop))))
+
+
+def woven(ground: Ground, tile: Tile, color: Floats) -> list[Skein]:
+    hoop, cloth = ground.hoop, ground.hoop.setting.cloth
+    size = np.divide(hoop.setting.cloth_tile, TILE_CELLS)
+    low, high = (np.array([complex(*corner / size)]) for corner in bounds(hoop))
+    line, _, point, shift = repeated(tile, np.zeros(1, np.intp), low, high)
+    uv = tile.uv[point] + shift
+    position = uv.real * size[0] + 1j * uv.imag * size[1]
+    position += _wander(position)
+
+    kept = _holds(hoop, position)
+    line = lines.numbered(lines.firsts(line) | ~np.roll(kept, 1))
+    kept &= np.bincount(line, kept)[line] > 1
+    line, point, position = line[kept], point[kept], position[kept]
+
+    is_weft = np.abs(tile.run.real) > np.abs(tile.run.imag)
+    thickness = np.where(is_weft, size[1], size[0])[point]
+    height = (tile.height[point] - _top(tile)) * size.min() + _SINKING + _level(ground, position)
+    centre = np.column_stack([position.real, position.imag, height])
+    along = lines.distance_along(line, centre) / thickness
+    axes = Axes(line, centre, tile.swell[point] * thickness, along, np.minimum(color * tile.tint[point], 1))
+    plain = {"warp": is_weft, "weft": ~is_weft}.get(cloth.varied, np.zeros_like(is_weft))
+    finishes = Finish("Cloth", 1, 0, cloth.variation), Finish("Plain Cloth", 1, 0, _EVEN)
+    return wound(axes, tile.yarn[point], tile.yarns, plain[point].astype(np.intp), finishes)
+
+
+def sheet(ground: Ground, tile: Tile, color: Floats) -> Solid:
+    hoop = ground.hoop
+    low, high = bounds(hoop)
+    position, triangles = grid_over(low, high, _SHEET_STEP)
+    if hoop.setting.wooden_hoop:  # the square is bent into the ellipse
+        x, y = 2 * (np.stack([position.real, position.imag]).T - low).T / (high - low)[:, None] - 1
+        across, up = _radii(hoop.setting.wooden_hoop)
+        position = complex(*(low + high) / 2) + across * x * np.sqrt(1 - y**2 / 2) + 1j * up * y * np.sqrt(1 - x**2 / 2)
+    height = _level(ground, position) + _SINKING - _top(tile) * min(hoop.setting.cloth_tile) / TILE_CELLS
+    positions = np.column_stack([position.real, position.imag, height])
+    shade = np.broadcast_to(np.minimum(color * tile.tint.mean(axis=0), 1) * _SHEET_SHADE, positions.shape)
+    return Solid(Finish("Backing", 1, 0, _EVEN, grain=0), triangles, positions, shade, position.real, positions)
+
+
+def grid_over(low: Floats, high: Floats, step: float) -> tuple[Places, Ints]:
+    """Evenly spaced positions over a rectangle, and its triangles."""
+    across, up = (np.linspace(start, end, int(np.ceil((end - start) / step)) + 1) for start, end in zip(low, high, strict=True))
+    triangles = bands(np.arange(len(up) - 1), np.arange(1, len(up)), len(across))
+    return (across + 1j * up[:, None]).ravel(), triangles.reshape(len(up) - 1, len(across), 6)[:, :-1].reshape(-1, 3)
+
+
+def _top(tile: Tile) -> float:
+    half_heights = np.array([yarn.radius * yarn.flatness for yarn in tile.yarns])
+    return float(np.percentile(tile.height + half_heights[tile.yarn], 90))
+
+
+def _radii(inner: tuple[float, float]) -> Floats:
+    return np.asarray(np.add(inner, _UNDER_WOOD * wooden_hoop.ring_width(inner)))
+
+
+def _holds(hoop: Hoop, position: Places) -> Mask:
+    if hoop.setting.wooden_hoop:
+        return _past_ring(hoop, position) < _UNDER_WOOD
+    (left, bottom), (right, top) = bounds(hoop)
+    return np.asarray((position.real > left) & (position.real < right) & (position.imag > bottom) & (position.imag < top))
+
+
+def _past_ring(hoop: Hoop, position: Places) -> Floats:
+    """In ring widths outside the wooden hoop's inner edge."""
+    across, up = hoop.setting.wooden_hoop or (1, 1)
+    x, y = (position.real - hoop.lattice.columns / 2) / across, (position.imag - hoop.lattice.rows / 2) / up
+    radius, steepness = np.hypot(x, y), np.hypot(x / across, y / up)
+    outside = np.where(radius > 0.5, (radius - 1) * radius / np.maximum(steepness, 1e-9), -np.inf)
+    return np.asarray(outside / wooden_hoop.ring_width((across, up)))
+
+
+def _level(ground: Ground, position: Places) -> Floats:
+    """The height of the cloth's top."""
+    height, radii = ground.height_under(position), ground.hoop.setting.wooden_hoop
+    if radii:
+        over = (1 + _past_ring(ground.hoop, position) / _ROLL_OVER).clip(0, 1)
+        height -= _ROLL_DEPTH * wooden_hoop.ring_width(radii) * over**2
+    return height
+
+
+def _wander(position: Places) -> Places:
+    """The reverse of cloth_wander in cloth.glsl: it keeps the tile's repeat from lining up."""
+    x, y = position.real, position.imag
+    wave = np.abs(np.stack([0.131 * y + 0.037 * x, 0.113 * x - 0.043 * y]) % 1 * 2 - 1)
+    across, up = -0.05 * (wave * wave * (3 - 2 * wave) - 0.5)
+    return np.asarray(across + 1j * up)

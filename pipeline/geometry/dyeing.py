@@ -1,0 +1,72 @@
+"""The colour and the finish of each stitch: its thread's, or its step in a blend of two, as in dye.glsl."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..artwork import FLOWS, NONE
+from ..hoop import CONTOUR_SAMPLES, Hoop
+from ..shaders.buffers import region_buffer
+from .buckets import Places
+from .skeins import Finish
+
+_BLEND_STEPS = 4  # from one thread's colour to the other's
+_INTERLEAVING = 0.25  # the share of a blend over which stitches stray into another step
+_DYE_TEXELS = [2, 5]  # of a region in the region buffer: its thread's colour, and that of the one it blends into
+_TEXELS_A_ROW = 256
+
+
+@dataclass(frozen=True, eq=False)
+class Dyes:
+    hoop: Hoop
+    colors: Floats  # (regions, 2, 3) linear: as the preview has them, where even black reflects some light
+    finishes: tuple[Finish, ...]
+    finish: Ints  # (threads,): an index into those
+
+    @classmethod
+    def of(cls, hoop: Hoop) -> Self:
+        texels = region_buffer(hoop.regions, hoop.threads, hoop.stitches, hoop.setting)
+        colors = texels.reshape(len(texels) * _TEXELS_A_ROW, -1, 4)[: len(hoop.regions), _DYE_TEXELS, :3]
+        alike: dict[Finish, int] = {}
+        named: dict[int, Finish] = {}
+        for thread in hoop.threads:
+            finish = Finish("", thread.roughness, thread.metallic, thread.variation)
+            named.setdefault(alike.setdefault(finish, len(alike)), finish._replace(name=thread.name))
+        index = [alike[Finish("", thread.roughness, thread.metallic, thread.variation)] for thread in hoop.threads]
+        return cls(hoop, colors, tuple(named.values()), np.array(index, np.intp))
+
+    def dye(self, region: Ints, measure: Floats, chance: Floats) -> tuple[Floats, Ints]:
+        """Colours and finishes. A needleworker has only a few shades between two threads, and lets them interleave."""
+        first, second, start, end = (
+            self.hoop.regions[key][region] for key in ("thread", "blend", "blend_start", "blend_end")
+        )
+        share = (measure - start) / np.maximum(end - start, 1e-3) + (chance - 0.5) * _INTERLEAVING
+        share = np.rint(share.clip(0, 1) * _BLEND_STEPS) / _BLEND_STEPS * (second != NONE)
+        one, other = np.sqrt(self.colors[region]).swapaxes(0, 1)
+        return (one + (other - one) * share[:, None]) ** 2, self.finish[np.where(share > 0.5, second, first)]
+
+
+def blend_measure(hoop: Hoop, region: Ints, position: Places, place: Places, kind: str) -> Floats:
+    """As docs/format.md defines it, for stitches of that kind that are anchored there."""
+    flow, angle, x, y, scale = (hoop.regions[key][region] for key in ("flow", "angle", "centre_x", "centre_y", "scale"))
+    fan = flow == FLOWS.index("fan")
+    ray = (place - fan * (x + 1j * y)) * np.exp(-1j * np.radians(angle))
+    measure = np.where(fan, -np.angle(ray), -ray.imag) if kind == "endless" else np.where(fan, np.abs(ray), ray.real)
+    if hoop.contours is None:
+        return measure
+    x, y, heading, _ = hoop.contours[:, _sample(place.imag, hoop.lattice.rows), _sample(place.real, hoop.lattice.columns)]
+    depth = ((position - x - 1j * y) * np.exp(-1j * heading)).imag
+    depth = np.floor(depth / scale) * scale if kind in {"looped", "knitted"} else depth
+    is_own = hoop.cells[_cell(place.imag, hoop.lattice.rows), _cell(place.real, hoop.lattice.columns)] == region
+    return np.where(flow == FLOWS.index("outline"), depth * is_own, measure)
+
+
+def _cell(coordinate: Floats, cells: int) -> Ints:
+    return np.asarray(coordinate.clip(0, cells - 1).astype(np.intp))
+
+
+def _sample(coordinate: Floats, cells: int) -> Ints:
+    cell = _cell(coordinate, cells)
+    return np.asarray(cell * CONTOUR_SAMPLES + np.rint((coordinate - cell).clip(0, 1) * (CONTOUR_SAMPLES - 1)), np.intp)

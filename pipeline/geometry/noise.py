@@ -1,0 +1,13 @@
+"""Chance that depends only on what it is asked about, so that building again gives the same threads."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+
+
+def chance(one: Ints, other: Ints | int = 0) -> Floats:
+    """From 0 to 1, for each pair of whole numbers. It is the first number of `hash` in noise.glsl."""
+    mixed = (one.astype(np.int64) * 0x2C1B3C6D + np.int64(other) * 0x297A2D39).astype(np.uint32)
+    mixed = (mixed ^ mixed >> 15) * np.uint32(0x5BD1E995)
+    mixed = (mixed ^ mixed >> 13) * np.uint32(0x1B873593)
+    return np.asarray((mixed >> 16) / 65536)

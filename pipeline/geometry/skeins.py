@@ -1,0 +1,69 @@
+"""Yarn that has been laid: its axes in the artwork's space, with their thickness and colour."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..artwork import Variation
+from ..stitches.yarn import Yarn
+from . import lines
+
+_POINTS_A_TURN = 6  # of a ply or a fibre
+_WIDEST_SPACING = 0.3  # cells between the points of straight yarn
+
+
+class Finish(NamedTuple):
+    """All that a material needs beside the colour."""
+
+    name: str
+    roughness: float
+    metallic: float
+    variation: Variation
+    grain: float = 0.25  # how strongly a mesh is streaked along its fibres
+
+
+class Axes(NamedTuple):
+    """An entry for each point. Lengths are in cells."""
+
+    line: Ints
+    centre: Floats  # (points, 3)
+    swell: Floats  # a factor on the yarn's radius
+    along: Floats  # from the line's start, at the stitch's usual size
+    color: Floats  # (points, 3) linear
+
+    def take(self, points: Ints | Mask | slice) -> Self:
+        return type(self)(*(values[points] for values in self))  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True, eq=False)
+class Skein:
+    """All the lengths of one yarn in one finish."""
+
+    yarn: Yarn
+    finish: Finish
+    axes: Axes
+
+    def batches(self, points: int) -> Iterator["Skein"]:
+        """Of about so many points. The lines are dealt out in turn, so that each batch is a fair sample."""
+        count = -(-len(self.axes.line) // max(points, 1))
+        batch = lines.numbered(lines.firsts(self.axes.line)) % count
+        order = np.argsort(batch, kind="stable")
+        for part in np.split(order, np.flatnonzero(np.diff(batch[order])) + 1):
+            yield Skein(self.yarn, self.finish, self.axes.take(part))
+
+
+def spacing_of(yarn: Yarn) -> float:
+    """Cells between points that are close enough together to show its twist."""
+    twist = max(abs(yarn.ply_twist) * (yarn.plies > 1), abs(yarn.fibre_twist), 1e-9)
+    return min(1 / (_POINTS_A_TURN * twist), _WIDEST_SPACING)
+
+
+def wound(axes: Axes, yarn: Ints, yarns: Sequence[Yarn], finish: Ints, finishes: Sequence[Finish]) -> list[Skein]:
+    """Sorts points by their indices into `yarns` and `finishes`, which must not change within a line."""
+    kind = yarn * len(finishes) + finish
+    order = np.argsort(kind, kind="stable")
+    parts = np.split(order, np.flatnonzero(np.diff(kind[order])) + 1) if len(kind) else []
+    return [Skein(yarns[yarn[part[0]]], finishes[finish[part[0]]], axes.take(part)) for part in parts]

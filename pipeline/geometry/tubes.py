@@ -1,0 +1,94 @@
+"""Skeins as watertight meshes of ring-swept tubes, refined for a camera."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Floats, Ints, Mask
+from ..problems import TambourError
+from ..stitches.yarn import Yarn
+from . import lines
+from .refining import Refined, Sight, refined, threshold_for
+from .skeins import Skein
+from .solids import Solid, joined
+from .spinning import noise_coordinate, spun
+from .surface import SIDES, Spots, Tubes
+
+_AT_A_TIME = 2000  # rings
+_ONE_THREAD = 0.8  # the ply radius from which plies are pressed into one smooth thread
+_FIBRE_WIDTH = 0.03  # cells: of the streaks that stand for fibres
+_FIBRE_LENGTH = 0.8
+
+
+def check_triangles(count: float, mend: str = "Build curves instead, or use a smaller artwork") -> None:
+    if count > limits.MESH_TRIANGLES:
+        raise TambourError(
+            f"The mesh would have about {count:,.0f} triangles, past the limit of {limits.MESH_TRIANGLES:,}", mend
+        )
+
+
+def triangles_a_ring(yarn: Yarn) -> int:
+    """Before refinement."""
+    return 2 * SIDES * _smooth(yarn).plies
+
+
+def meshes_of(groups: Sequence[Sequence[Skein]], sight: Sight) -> list[Solid]:
+    """One for each group, whose skeins have one finish. A sample of each skein goes first, and tells the whole size."""
+    rng = np.random.default_rng(0)
+    batches = [[list(skein.batches(_AT_A_TIME // _smooth(skein.yarn).plies)) for skein in group] for group in groups]
+    samples = [[_swept(each[0], sight, rng) for each in group] for group in batches]
+    both = [list(zip(*group, strict=True)) for group in zip(batches, samples, strict=True)]
+    total = sum(len(each) * len(sample.triangles) for group in both for each, sample in group)
+    check_triangles(total, "Allow a larger error, render a smaller picture, or build curves instead")
+    return [
+        joined([solid for each, sample in group for solid in (sample, *(_swept(rest, sight, rng) for rest in each[1:]))])
+        for group in both
+    ]
+
+
+def capped(positions: Floats, triangles: Ints, end: Ints) -> tuple[Floats, Ints, Ints]:
+    """Closes each open end by a fan. `end` is the number of the rim that each vertex is on, or -1.
+
+    Gives the positions and triangles, and for each vertex the old one that it takes after.
+    """
+    near = triangles[(end[triangles] >= 0).sum(axis=1) > 1]
+    start, stop = near.ravel(), np.roll(near, -1, axis=1).ravel()
+    on_rim: Mask = (end[start] >= 0) & (end[start] == end[stop])
+    start, stop = start[on_rim], stop[on_rim]
+    _, first, cap = np.unique(end[start], return_index=True, return_inverse=True)
+    middles = np.column_stack([np.bincount(cap, part) for part in positions[start].T]) / np.bincount(cap)[:, None]
+    fans = np.column_stack([stop, start, len(positions) + cap])
+    like = np.concatenate([np.arange(len(positions)), start[first]])
+    return np.concatenate([positions, middles]), np.concatenate([triangles, fans]), like
+
+
+def grain_of(yarn: Yarn, turn: Floats, along: Floats) -> Floats:
+    """A cylinder in the noise, twisted as the fibres are."""
+    angle = 2 * np.pi * (turn - along * (yarn.fibre_twist + yarn.ply_twist * (yarn.ply_radius >= _ONE_THREAD)) / 2)
+    reach = yarn.radius / _FIBRE_WIDTH
+    return np.column_stack([reach * np.cos(angle), reach * np.sin(angle), along / _FIBRE_LENGTH])
+
+
+def _smooth(yarn: Yarn) -> Yarn:
+    return replace(yarn, fibres=0, plies=1 if yarn.ply_radius >= _ONE_THREAD else yarn.plies)
+
+
+def _swept(skein: Skein, sight: Sight, rng: np.random.Generator) -> Solid:
+    yarn, axes = _smooth(skein.yarn), skein.axes
+    strands = spun(yarn, axes, rng)
+    line = lines.numbered(np.tile(lines.firsts(axes.line), yarn.plies))
+    centre, radius = strands.plies.reshape(-1, 3).astype(float), np.tile(strands.ply_radius, yarn.plies)
+    tubes = Tubes(line, centre, lines.sideways(line, lines.tangents(line, centre)), radius, yarn.flatness)
+
+    def threshold(spots: Spots, positions: Floats) -> Floats:
+        return threshold_for(sight.allowed(positions), tubes.linear(radius, spots))
+
+    mesh: Refined = refined(tubes, threshold)
+    tube, way, turn = mesh.spots
+    end = np.select([way == 0, way == tubes.sizes[tube] - 1], [2 * tube, 2 * tube + 1], -1)
+    positions, triangles, like = capped(mesh.positions, mesh.triangles, end)
+    values = np.tile(np.column_stack([axes.color, noise_coordinate(axes)]), (yarn.plies, 1))
+    values = tubes.linear(values, mesh.spots)[like]
+    return joined([Solid(skein.finish, triangles, positions, values[:, :3], values[:, 3], grain_of(yarn, turn[like], values[:, 3]))])
