@@ -11,24 +11,30 @@ from ...pipeline.arrays import Bytes
 from ...pipeline.formats import hoop_file, png, texels_file
 from ...pipeline.formats.files import write_whole
 from ...pipeline.formats.levels import Claims, level_name
+from ...pipeline.geometry.needlework import Needlework
 from ...pipeline.hoop import Hoop
-from ...pipeline.problems import TambourError
+from ...pipeline.problems import Problem, TambourError
 from ...pipeline.puzzle import marks
 from ...pipeline.stitches import atlas
 from ..drawing import offscreen
 from ..drawing.drawable import Drawable, LayerSource
 from ..drawing.ink import Ink
 from ..levels import stitch_cache
+from ..rendering import tracing
 from .blends import open_levels
 from .report import Report
+
+_SAMPLES = {"preview": 4, "cycles": 64}
+_FINEST_FIBRES = 6  # pixels a cell, under which fibres would only add noise
 
 
 class Options(NamedTuple):
     size: int
     frame: str
-    samples: int
+    samples: int | None  # None: what suits the engine
     transparent: bool
     unsolved: bool
+    engine: str = "preview"
 
 
 def render(source: Path, out: Path, options: Options, report: Report) -> None:
@@ -37,9 +43,8 @@ def render(source: Path, out: Path, options: Options, report: Report) -> None:
         if source.suffix.lower() == ".hoop":
             hoop = hoop_file.read(source)
             texels = texels_file.read(source.parent / hoop.setting.probe, probe.SHAPE)
-            _write(
-                hoop, texels, lambda stitch: texels_file.read(source.parent / stitch.maps, atlas.SHAPE), out, options
-            )
+            for warning in _write(hoop, texels, lambda stitch: texels_file.read(source.parent / stitch.maps, atlas.SHAPE), out, options):
+                report.warn(warning, source, "")
             report.say(f"wrote {out}", source)
             return
         levels = list(open_levels(source, report, puzzle=options.unsolved))
@@ -50,19 +55,32 @@ def render(source: Path, out: Path, options: Options, report: Report) -> None:
             with report.attempt(source, level.object_name):
                 path = out.with_stem(level_name(out.stem, level.object_name, "", alone=level.alone))
                 claims.claim(path, f'"{level.object_name}"')
-                _write(level.built.hoop, level.built.probe, stitch_cache().layer_of, path, options)
+                for warning in _write(level.built.hoop, level.built.probe, stitch_cache().layer_of, path, options):
+                    report.warn(warning, source, level.object_name)
                 report.say(f"wrote {path}", source, level.object_name)
 
 
-def _write(hoop: Hoop, probe_texels: Bytes, layer_of: LayerSource, path: Path, options: Options) -> None:
+def _write(hoop: Hoop, probe_texels: Bytes, layer_of: LayerSource, path: Path, options: Options) -> tuple[Problem, ...]:
+    """Gives the warnings."""
+    if options.unsolved and options.engine == "cycles":
+        raise TambourError("Cycles cannot draw a puzzle's clues", "Leave out --unsolved, or use --engine preview")
     if options.unsolved and not hoop.puzzle:
         raise TambourError("The level has no puzzle", "Stitch some cells, and export it without --no-puzzle")
-    offscreen.open_gpu()
     if options.frame == "grid":
         hoop = replace(hoop, setting=replace(hoop.setting, wooden_hoop=None))
     framing = offscreen.Framing.grid(hoop) if options.frame == "grid" else offscreen.Framing.hoop(hoop)
+    size, samples = options.size, options.samples or _SAMPLES[options.engine]
+    if options.engine == "cycles":
+        needlework = Needlework(hoop, layer_of)
+        fine = size > _FINEST_FIBRES * max(framing.width, framing.height)
+        parts = needlework.as_curves(needlework.most_fibres() * fine)
+        pixels = tracing.render(parts, hoop, probe_texels, framing, size, samples, transparent=options.transparent)
+        write_whole(path, png.encode(pixels))
+        return needlework.warnings
+    offscreen.open_gpu()
     drawable = Drawable(layer_of, fill=True)
     drawable.show(hoop, probe_texels, np.zeros_like(hoop.cells) if options.unsolved else None)
     drawable.inks = [Ink(marks.board(hoop, hoop.puzzle.boxes))] if options.unsolved else []
-    pixels = offscreen.render(drawable, framing, options.size, options.samples, transparent=options.transparent)
+    pixels = offscreen.render(drawable, framing, size, samples, transparent=options.transparent)
     write_whole(path, png.encode(pixels))
+    return ()

@@ -8,7 +8,6 @@ from bpy.types import Material, NodeTree
 from ...pipeline.geometry.skeins import Finish
 
 COLOR, ALONG, GRAIN = "thread_color", "along_yarn", "grain"  # the attributes that it reads
-_GAIN = 1.0
 _BRIGHTEST = 0.95  # the most that a fibre reflects
 _SEGMENT = 0.07, 0.3  # cells: the length of a speckle in soft thread, and of a kink in metal
 _NOISE_RANGE = 3.2  # brings Blender's Perlin noise, which is about 0.5, to the preview's -1 to 1
@@ -46,7 +45,7 @@ def material_of(name: str, finish: Finish, *, on_mesh: bool) -> Material:
     """Matte fibres with a sheen that is tinted by the dye. A mesh has no fibres, and is streaked instead."""
     material = bpy.data.materials.new(name)
     nodes = Nodes(material)
-    shade, normal = _variation(nodes, finish), {}
+    shade = _variation(nodes, finish)
     if on_mesh and finish.grain:
         grain = nodes.add("Attribute", attribute_name=GRAIN)["Vector"]
         streaks = nodes.add("TexNoise", {"Vector": grain, "Scale": 1, "Detail": 1}, label="Fibres")[0]
@@ -58,9 +57,9 @@ def material_of(name: str, finish: Finish, *, on_mesh: bool) -> Material:
 
     gloss = 1 - finish.roughness
     skin = nodes.add("Gamma", {"Color": color, "Gamma": 0.7 + 0.3 * finish.metallic})[0]
-    matte = nodes.add("BsdfDiffuse", {"Color": color, **normal})[0]
-    sheen = nodes.add("BsdfAnisotropic", {"Color": skin, "Roughness": 0.22 + 0.28 * finish.roughness, **normal})[0]
-    share = 0.04 + 0.42 * gloss
+    matte = nodes.add("BsdfDiffuse", {"Color": color})[0]
+    sheen = nodes.add("BsdfAnisotropic", {"Color": skin, "Roughness": 0.2 + 0.24 * finish.roughness})[0]
+    share = 0.04 + 0.5 * gloss
     mixed = nodes.add("MixShader", {0: share + (0.9 - share) * finish.metallic, 1: matte, 2: sheen})[0]
     nodes.add("OutputMaterial", {"Surface": mixed})
     material.roughness, material.metallic = finish.roughness, finish.metallic
@@ -69,7 +68,7 @@ def material_of(name: str, finish: Finish, *, on_mesh: bool) -> Material:
 
 def _variation(nodes: Nodes, finish: Finish) -> Any:
     """A factor on the colour, or its socket: a drift along each yarn, and a speckle on each small segment."""
-    variation, shade = finish.variation, _GAIN
+    variation, shade = finish.variation, 1.0
     along = nodes.add("Attribute", attribute_name=ALONG)["Fac"]
     if variation.amplitude:
         drift = {"W": along, "Scale": 1 / variation.length, "Detail": variation.octaves - 1, "Roughness": variation.persistence}

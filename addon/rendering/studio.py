@@ -14,7 +14,7 @@ from ...pipeline.hoop import Hoop
 from .materials import Nodes
 
 BACKDROP = (0.16, 0.19, 0.21)  # linear: what the camera sees around the cloth
-_EXPOSURE = 1.3  # makes up for the light that is lost between threads
+_EXPOSURE = 1.36  # makes up for the light that is lost between threads
 _SUN_SHARE = 0.6  # of the light on flat cloth, as in lighting.glsl
 _LOWEST_SUN = 0.3  # the sine of the elevation under which the sun grows no stronger
 _SUN_WIDTH = 0.3  # radians

@@ -21,7 +21,7 @@ from . import objects, studio
 _NAME = "Tambour"
 _SMALLEST = 4  # pixels a side that Blender renders
 _CLEARANCE = 4.0  # cells above the highest cloth, beside the wooden hoop's own size
-_BOUNCES = 8
+_BOUNCES = 6
 _BRIGHTEST_BOUNCE = 3.0  # of white: clamping takes away fireflies
 _SHOULDER = 0.88  # the brightness above which highlights are compressed, as in lighting.glsl
 

@@ -9,13 +9,18 @@ from numpy.typing import NDArray
 from ..arrays import Bytes
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_GREY, _RGBA = 0, 6  # PNG's colour types
+_GREY, _RGB, _RGBA = 0, 2, 6  # PNG's colour types
 _SUB = 1  # PNG's filter that stores each byte less the one a pixel to its left
 
 
 def encode(pixels: Bytes) -> bytes:
     """(height, width, 4) sRGB pixels with straight alpha, rows from the bottom."""
     return _file(pixels, 8, _RGBA, b"sRGB\0")
+
+
+def encode_data(pixels: Bytes) -> bytes:
+    """(height, width, 1 or 3) as grey or RGB with no colour space, rows from the bottom."""
+    return _file(pixels, 8, _GREY if pixels.shape[2] == 1 else _RGB)
 
 
 def encode_depth(depth: NDArray[np.uint16]) -> bytes:

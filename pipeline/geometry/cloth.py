@@ -10,6 +10,7 @@ from ..shaders.uniforms import bounds
 from ..stitches.maps import TILE_CELLS
 from . import lines
 from .buckets import Places
+from .dyeing import of_fibres
 from .ground import Ground
 from .skeins import Axes, Finish, Skein, wound
 from .solids import Solid, bands
@@ -50,7 +51,7 @@ def woven(ground: Ground, tile: Tile, color: Floats) -> list[Skein]:
     height = (tile.height[point] - _top(tile)) * size.min() + _SINKING + _level(ground, position)
     centre = np.column_stack([position.real, position.imag, height])
     along = lines.distance_along(line, centre) / thickness
-    axes = Axes(line, centre, tile.swell[point] * thickness, along, np.minimum(color * tile.tint[point], 1))
+    axes = Axes(line, centre, tile.swell[point] * thickness, along, of_fibres(np.minimum(color * tile.tint[point], 1), "cloth"))
     plain = {"warp": is_weft, "weft": ~is_weft}.get(cloth.varied, np.zeros_like(is_weft))
     finishes = Finish("Cloth", 1, 0, cloth.variation), Finish("Plain Cloth", 1, 0, _EVEN)
     return wound(axes, tile.yarn[point], tile.yarns, plain[point].astype(np.intp), finishes)

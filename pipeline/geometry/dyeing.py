@@ -8,12 +8,16 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..artwork import FLOWS, NONE
 from ..hoop import CONTOUR_SAMPLES, Hoop
+from ..presets import FINISHES
 from ..shaders.buffers import region_buffer
 from .buckets import Places
 from .skeins import Finish
 
 _BLEND_STEPS = 4  # from one thread's colour to the other's
 _INTERLEAVING = 0.25  # the share of a blend over which stitches stray into another step
+# Against the light that the studio adds. Measured by matching path-traced pictures of the sampler to the preview's.
+_ESCAPE = {"cloth": 0.85, "endless": 0.8, "cut": 0.8, "whole": 0.62, "looped": 0.55, "knitted": 0.48}
+_WOOLLY = 0.7  # the roughness from which a thread has hairs, as in fuzz.glsl
 _DYE_TEXELS = [2, 5]  # of a region in the region buffer: its thread's colour, and that of the one it blends into
 _TEXELS_A_ROW = 256
 
@@ -29,13 +33,10 @@ class Dyes:
     def of(cls, hoop: Hoop) -> Self:
         texels = region_buffer(hoop.regions, hoop.threads, hoop.stitches, hoop.setting)
         colors = texels.reshape(len(texels) * _TEXELS_A_ROW, -1, 4)[: len(hoop.regions), _DYE_TEXELS, :3]
-        alike: dict[Finish, int] = {}
-        named: dict[int, Finish] = {}
-        for thread in hoop.threads:
-            finish = Finish("", thread.roughness, thread.metallic, thread.variation)
-            named.setdefault(alike.setdefault(finish, len(alike)), finish._replace(name=thread.name))
-        index = [alike[Finish("", thread.roughness, thread.metallic, thread.variation)] for thread in hoop.threads]
-        return cls(hoop, colors, tuple(named.values()), np.array(index, np.intp))
+        looks = [(thread.roughness, thread.metallic, thread.variation) for thread in hoop.threads]
+        alike = {look: number for number, look in enumerate(dict.fromkeys(looks))}
+        finishes = tuple(Finish(_name_of(*look[:2]), *look, is_wool=look[0] > _WOOLLY) for look in alike)
+        return cls(hoop, colors, finishes, np.array([alike[look] for look in looks], np.intp))
 
     def dye(self, region: Ints, measure: Floats, chance: Floats) -> tuple[Floats, Ints]:
         """Colours and finishes. A needleworker has only a few shades between two threads, and lets them interleave."""
@@ -46,6 +47,20 @@ class Dyes:
         share = np.rint(share.clip(0, 1) * _BLEND_STEPS) / _BLEND_STEPS * (second != NONE)
         one, other = np.sqrt(self.colors[region]).swapaxes(0, 1)
         return (one + (other - one) * share[:, None]) ** 2, self.finish[np.where(share > 0.5, second, first)]
+
+
+def _name_of(roughness: float, metallic: float) -> str:
+    """That of the nearest preset."""
+    return min(FINISHES, key=lambda name: abs(FINISHES[name].roughness - roughness) + abs(FINISHES[name].metallic - metallic))
+
+
+def of_fibres(color: Floats, kind: str) -> Floats:
+    """What single fibres must reflect for a stitch of that kind, or for "cloth", to show a linear colour.
+
+    If the share e of the light escapes at each bounce, fibres that reflect a show as a e / (1 - a (1 - e)).
+    """
+    escape = _ESCAPE[kind]
+    return np.asarray(color / (escape + color * (1 - escape)))
 
 
 def blend_measure(hoop: Hoop, region: Ints, position: Places, place: Places, kind: str) -> Floats:

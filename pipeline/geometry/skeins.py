@@ -23,6 +23,7 @@ class Finish(NamedTuple):
     metallic: float
     variation: Variation
     grain: float = 0.25  # how strongly a mesh is streaked along its fibres
+    is_wool: bool = False
 
 
 class Axes(NamedTuple):

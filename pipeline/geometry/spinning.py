@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..stitches.sewing import UNDERLAY_YARN
 from ..stitches.spin import Strands, spin
-from ..stitches.yarn import Path, Rings, Yarn
+from ..stitches.yarn import Path, Rings, Yarn, unit
 from . import lines, noise
 from .skeins import Axes, Finish, Skein
 
@@ -17,6 +17,15 @@ _FEWEST_FIBRES = 4  # on a ply: with fewer it is left smooth
 _FIBRE_GROWTH = -0.6  # the power of their share by which fewer fibres are thicker
 _APART = 512.0  # cells over which the starts of yarns are strewn along the noise, so that neighbours are unrelated
 _BETWEEN_LINES = 0.37  # cells of twist that are skipped from one line to the next
+_SLEEKEST = 0.3  # the share of their twist and disorder that the fibres of the smoothest thread keep
+_KINK = 0.016  # cells by which each point of metal thread is out of line
+_WOOL_HAIRS, _OTHER_HAIRS = 2.5, 0.2  # for each cell of yarn
+_HAIR_POINTS = 6
+_HAIR_STEP = (0.03, 0.1)  # cells
+_HAIR_RADIUS = (0.005, 0.0025)  # cells, at the root and at the tip
+_HAIR_CURL = 0.25  # radians at each step
+
+_Columns = tuple[Ints, Floats, Floats, Floats, Floats]  # the arrays of Curves
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +80,46 @@ def curves_of(skeins: Sequence[Skein], share: float) -> Curves:
     """For skeins of one finish, with that share of their fibres."""
     rng, parts = np.random.default_rng(0), []
     for skein in skeins:
-        yarn = with_fibres(skein.yarn, share)
-        parts += [_curves(yarn, batch.axes, rng) for batch in skein.batches(_AT_A_TIME // strands_in(yarn))]
+        yarn = _finished(with_fibres(skein.yarn, share), skein.finish)
+        batches = _kinked(skein, rng).batches(_AT_A_TIME // strands_in(yarn))
+        parts += [_curves(yarn, batch.axes, rng) for batch in batches]
+        if yarn.fibres and not skein.finish.metallic:
+            parts.append(_hairs(skein, rng))
     return Curves(skeins[0].finish, *map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _curves(yarn: Yarn, axes: Axes, rng: np.random.Generator) -> tuple[Ints, Floats, Floats, Floats, Floats]:
+def _finished(yarn: Yarn, finish: Finish) -> Yarn:
+    """Silk shines because its fibres lie straight and even, and metal thread is a smooth foil."""
+    if finish.metallic > 0.5:
+        return replace(yarn, fibres=0)
+    share = min(_SLEEKEST + finish.roughness, 1)
+    return replace(yarn, wander=yarn.wander * share, mottle=yarn.mottle * share, fibre_twist=yarn.fibre_twist * share)
+
+
+def _kinked(skein: Skein, rng: np.random.Generator) -> Skein:
+    """Metal thread is stiff, and glints where it kinks."""
+    rise = _KINK * skein.finish.metallic * skein.axes.swell * rng.standard_normal(len(skein.axes.line))
+    return replace(skein, axes=skein.axes._replace(centre=skein.axes.centre + np.outer(rise, [0, 0, 1])))
+
+
+def _hairs(skein: Skein, rng: np.random.Generator) -> _Columns:
+    """Stray fibres, which leave the top of the yarn and curl as they go. Wool has many."""
+    axes, is_wool = skein.axes, skein.finish.is_wool
+    length = np.diff(axes.along, prepend=0).clip(0) * (_WOOL_HAIRS if is_wool else _OTHER_HAIRS * skein.finish.roughness)
+    root = np.flatnonzero((rng.random(len(length)) < length) & (skein.yarn != UNDERLAY_YARN))
+    count, radius = len(root), skein.yarn.radius * axes.swell[root, None]
+    outward = unit(rng.standard_normal((count, 3)) + np.array([0, 0, 1.5]))
+    way = lines.tangents(axes.line, axes.centre)[root] * rng.choice([-1, 1], (count, 1)) + 0.5 * outward
+    curl = rng.normal(0, _HAIR_CURL, (count, 1, 3)) + rng.normal(0, _HAIR_CURL, (count, _HAIR_POINTS, 3)) - [0, 0, 0.1]
+    steps = unit(way[:, None] + np.cumsum(curl, axis=1)) * rng.uniform(*_HAIR_STEP, (count, 1, 1))
+    start = axes.centre[root] + 0.7 * radius * outward * [1, 1, skein.yarn.flatness]
+    positions = (start[:, None] + np.cumsum(steps, axis=1) - steps).reshape(-1, 3)
+    radii, color = np.tile(np.linspace(*_HAIR_RADIUS, _HAIR_POINTS), count), axes.color[root].repeat(_HAIR_POINTS, 0) ** 0.8
+    columns = positions, radii, color, axes.along[root].repeat(_HAIR_POINTS)
+    return np.full(count, _HAIR_POINTS), *(column.astype(np.float32) for column in columns)
+
+
+def _curves(yarn: Yarn, axes: Axes, rng: np.random.Generator) -> _Columns:
     strands, count = spun(yarn, axes, rng), len(axes.line)
     # A curve is round. One that is as wide as a flattened ply is sunk until its top is where the ply's is.
     cores = strands.plies - np.outer(strands.ply_radius * (1 - yarn.flatness), [0, 0, 1])

@@ -9,7 +9,7 @@ from ..arrays import Floats, Ints, Mask
 from ..artwork import FLOWS
 from . import lines, noise
 from .buckets import Places
-from .dyeing import Dyes, blend_measure
+from .dyeing import Dyes, blend_measure, of_fibres
 from .flows import FanFlow, Flow, GridFlow, LoopedFanFlow
 from .ground import Ground
 from .rows import OutlineFlow
@@ -25,6 +25,7 @@ _FABRIC_ROLL = 0.36  # and the edge of a fabric rolls under
 _EDGE_HEIGHT = 0.35  # the share of its height that yarn keeps on the outline
 _PINCH = 0.7  # the share of its radius that thread is squeezed to in a needle hole
 _SHORTEST = 4  # points: less would be a crumb
+_SHORTEST_ON_RIM = 9  # and less would be a stub, if it never leaves the outline
 _STRETCH = (0.6, 1.6)  # the factors on its radius between which thread spreads with its flow
 _STEP = 0.02  # cells over which that stretch is measured
 _PILE_HEIGHT = 0.16  # cells by which whole stitches are raised by a layer underneath
@@ -117,10 +118,13 @@ class _Layer:
         judged = np.where(is_whole, anchor, position)
         inset = np.where(is_whole, _ROW_INSET * (self._kind != "whole"), _END_JITTER * (2 * chance - 1) - _OVERHANG)
         inset = np.where(tile.is_underlay[point], _UNDERLAY_INSET * self._radius[point] * scale, inset)
-        kept = ground.depth(piece, judged, ground.locate(judged).region) > inset
+        depth = ground.depth(piece, judged, ground.locate(judged).region)
+        kept = depth > inset
         kept[kept] = flow.room(chart[kept], np.where(is_whole, anchor_uv, uv)[kept]) > 0
         swell = tile.swell[point] * scale * stretch.clip(*_STRETCH)
-        return _without_crumbs(_Points(line, point, piece, position, swell, anchor, chance).take(kept))
+        points = _Points(line, point, piece, position, swell, anchor, chance).take(kept)
+        size, inside = (np.bincount(points.line, each)[points.line] for each in (None, depth[kept] > _OVERHANG))
+        return points.take(size >= np.where(inside > 0, _SHORTEST, _SHORTEST_ON_RIM))
 
     def _finished(self, points: _Points) -> list[Skein]:
         tile, scale = self._tile, self._regions["scale"][points.piece]
@@ -128,12 +132,12 @@ class _Layer:
         height, pinch = self._dived(points, self._ground.depth(points.piece, points.position, region))
         height += self._lift(points, place, region) + self._ground.height_at(place)
         centre = np.column_stack([points.position.real, points.position.imag, height])
-        color, finish = self._dyed(points)
+        color, finish = self._dyed(points, region)
 
         line = lines.numbered(lines.firsts(points.line) | lines.firsts(finish))
         along = lines.distance_along(line, centre) / scale
         kept = lines.thinned(line, centre, self._spacing[points.point] * scale) & ~(lines.firsts(line) & lines.lasts(line))
-        axes = Axes(line, centre, points.swell * pinch, along, color * tile.tint[points.point]).take(kept)
+        axes = Axes(line, centre, points.swell * pinch, along, of_fibres(color, self._kind) * tile.tint[points.point]).take(kept)
         return wound(axes, tile.yarn[points.point[kept]], tile.yarns, finish[kept], self._dyes.finishes)
 
     def _dived(self, points: _Points, depth: Floats) -> tuple[Floats, Floats]:
@@ -157,25 +161,18 @@ class _Layer:
         lift = pillow * self._regions["padding"][points.piece] + _PILE_HEIGHT * (self._level[points.piece] > 0)
         return np.asarray(lift * ~(self._is_open & self._tile.is_end()[points.point]))
 
-    def _dyed(self, points: _Points) -> tuple[Floats, Ints]:
+    def _dyed(self, points: _Points, under: Ints) -> tuple[Floats, Ints]:
         """In a fabric of several regions, each loop takes the thread of the cell that its anchor lies in."""
         hoop = self._ground.hoop
-        place, region = self._ground.locate(points.anchor)
-        region = np.where(self._regions["piece"][region] == points.piece, region, points.piece)
-        if self._kind == "knitted":  # a loop that is anchored past the fabric's edge goes by where it lies
-            under = self._ground.locate(points.position).region
-            stray = (self._regions["piece"][under] == points.piece) & (self._ground.locate(points.anchor).region != region)
-            region = np.where(stray, under, region)
+        place, anchored = self._ground.locate(points.anchor)
+        in_piece = [self._regions["piece"][each] == points.piece for each in (anchored, under)]
+        region = np.select(in_piece, [anchored, under], points.piece)
         measure = blend_measure(hoop, region, points.anchor, place, self._kind)
         is_endless = np.isnan(self._tile.anchor[points.point]) & ~self._tile.is_underlay[points.point]
         if self._kind == "endless":
             mean = np.bincount(points.line, measure) / np.bincount(points.line)
             measure = np.where(is_endless, mean[points.line], measure)
         return self._dyes.dye(region, measure, points.chance)
-
-
-def _without_crumbs(points: _Points) -> _Points:
-    return points.take(np.bincount(points.line)[points.line] >= _SHORTEST)
 
 
 def _quarter_circle(x: Floats) -> Floats:

@@ -1,0 +1,157 @@
+"""Taking an artwork out of the preview: as real threads for a render, or as maps for another engine."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
+from bpy.types import Context
+
+from ...pipeline import limits
+from ...pipeline.formats import gltf
+from ...pipeline.geometry.needlework import USUAL_FIBRES, Needlework
+from ...pipeline.shaders.uniforms import bounds
+from .. import levels, stored, undo
+from ..drawing.offscreen import Framing
+from ..rendering import baking, placing, staging
+from .base import ReportingOperator
+from .files import WritesFile
+
+EEVEE_NEEDS_MESH = "EEVEE draws curves well only from Blender 5.0. Use Cycles, or build a mesh."
+
+
+def error_property(default: float) -> Any:
+    return FloatProperty(
+        name="Largest Error",
+        description="How far the mesh may stray from the yarn's true surface, in the picture of the scene's camera",
+        default=default,
+        min=0.02,
+        soft_max=4,
+        subtype="PIXEL",
+    )
+
+
+class _ThreadsOperator(ReportingOperator):
+    bl_options = {"REGISTER", "UNDO"}
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        obj = context.object
+        return (
+            cls.require(stored.settings_of(obj), "Select an artwork")
+            and cls.require(obj.is_editable and not obj.override_library, "The object is linked from another file")
+            and cls.require(context.mode == "OBJECT", "Switch to Object Mode")
+        )
+
+
+class TAMBOUR_OT_build_threads(_ThreadsOperator):
+    """Turn the artwork into real yarn on its cloth, for Cycles and EEVEE. It replaces any that was built before"""
+
+    bl_idname = "tambour.build_threads"
+    bl_label = "Build Threads"
+
+    geometry: EnumProperty(
+        name="Geometry",
+        description="What the yarn is made of",
+        items=(
+            ("AUTO", "Automatic", "Curves, unless the scene's render engine cannot draw them well"),
+            ("CURVES", "Curves", "A curve for each ply and fibre. This looks best"),
+            ("MESH", "Mesh", "Watertight tubes, refined for the scene's camera, with fibres in the material"),
+        ),
+    )
+    fibres: FloatProperty(
+        name="Fibres",
+        description="The share of each yarn's fibres that become curves. More are finer, and take more memory",
+        default=USUAL_FIBRES,
+        min=0,
+        max=1,
+        subtype="FACTOR",
+    )
+    error: error_property(1.0)
+    stage: BoolProperty(
+        name="Camera and Light",
+        description="Add a camera if the scene has none of its own, and the artwork's light if it has no light",
+        default=True,
+    )
+
+    def draw(self, context: Context) -> None:
+        self.layout.use_property_split = True
+        for name in ("geometry", "error" if self._is_mesh(context) else "fibres", "stage"):
+            self.layout.prop(self, name)
+
+    def run(self, context: Context) -> None:
+        artwork, scene = context.object, context.scene
+        built = levels.build_level(artwork)
+        needlework = Needlework(built.hoop, levels.stitch_cache().layer_of)
+        to_world = placing.to_world_of(artwork, built)
+        if self._is_mesh(context):
+            parts = needlework.as_mesh(staging.sight_in(scene, *bounds(built.hoop), to_world, self.error, staged=self.stage))
+        else:
+            parts = needlework.as_curves(self.fibres)
+        with undo.one_step(context, repeated=self.options.is_repeat):
+            placing.place(artwork, parts, to_world, scene)
+            staging.prepare_engines(scene)
+            added = staging.stage(scene, built, to_world) if self.stage else []
+        self.report({"INFO"}, f"Built the threads{', and added ' * bool(added)}{' and '.join(added)}. Press F12 to render.")
+        for warning in (*built.warnings, *needlework.warnings):
+            self.report({"WARNING"}, str(warning))
+        if not (self._is_mesh(context) or placing.draws_curves(scene)):
+            self.report({"WARNING"}, EEVEE_NEEDS_MESH)
+
+    def _is_mesh(self, context: Context) -> bool:
+        return bool(self.geometry == "MESH" or (self.geometry == "AUTO" and not placing.draws_curves(context.scene)))
+
+
+class TAMBOUR_OT_remove_threads(_ThreadsOperator):
+    """Delete the yarn that was built from this artwork, and let its own grid show in renders again"""
+
+    bl_idname = "tambour.remove_threads"
+    bl_label = "Remove Built Threads"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return super().poll(context) and cls.require(placing.threads_of(context.object), "No threads have been built")
+
+    def run(self, context: Context) -> None:
+        with undo.one_step(context, repeated=self.options.is_repeat):
+            placing.remove(context.object)
+
+
+class TAMBOUR_OT_bake_maps(WritesFile):
+    """Write the artwork's color, normal, height, occlusion and roughness/metallic maps, and a glTF that uses them"""
+
+    bl_idname = "tambour.bake_maps"
+    bl_label = "Bake Maps"
+
+    suffixes = (".gltf",)
+    filter_glob: StringProperty(default="*.gltf", options={"HIDDEN"})
+    size: IntProperty(
+        name="Size", description="The longer side of each map", default=2048, min=1, max=limits.PICTURE_SIDE, subtype="PIXEL"
+    )
+    frame: EnumProperty(
+        name="Frame",
+        description="What the maps cover",
+        items=(
+            ("HOOP", "Hoop", "The artwork with the cloth or the wooden hoop around it"),
+            ("GRID", "Grid", "Exactly its cells, with no wooden hoop"),
+        ),
+    )
+
+    def write(self, path: Path, settings: stored.Settings) -> None:
+        gltf.check_free(path)
+        artwork, scene = bpy.context.object, bpy.context.scene
+        built = levels.build_level(artwork)
+        hoop = built.hoop
+        if self.frame == "GRID":
+            hoop = replace(hoop, setting=replace(hoop.setting, wooden_hoop=None))
+        framing = Framing.grid(hoop) if self.frame == "GRID" else Framing.hoop(hoop)
+        maps = baking.bake(hoop, built.probe, levels.stitch_cache().layer_of, framing, self.size)
+        cell_size = np.linalg.norm(placing.to_world_of(artwork, built)[:3, 0]) * scene.unit_settings.scale_length
+        gltf.write(path, artwork.name, maps, baking.sheet_under(hoop, framing), float(cell_size))
+        for warning in built.warnings:
+            self.report({"WARNING"}, str(warning))
+
+
+CLASSES = (TAMBOUR_OT_build_threads, TAMBOUR_OT_remove_threads, TAMBOUR_OT_bake_maps)

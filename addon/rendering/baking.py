@@ -1,0 +1,104 @@
+"""Baking a whole level to maps, with the preview's own shader."""
+
+import functools
+import itertools
+from pathlib import Path
+from typing import Any
+
+import gpu
+import numpy as np
+from gpu.types import GPUFrameBuffer, GPUShader, GPUTexture
+
+from ...pipeline import color
+from ...pipeline.arrays import Bytes, Floats
+from ...pipeline.formats.gltf import Maps, Sheet
+from ...pipeline.geometry.cloth import grid_over
+from ...pipeline.geometry.ground import Ground
+from ...pipeline.hoop import Hoop
+from ...pipeline.shaders import sources
+from ...pipeline.stitches.yarn import unit
+from ..drawing import shader
+from ..drawing.drawable import Drawable, LayerSource, View
+from ..drawing.offscreen import Framing, open_gpu
+
+_TILE = 512  # pixels a side: memory stays small at any size
+_SAMPLES = 2  # along each side of a pixel
+_OUTPUTS = ("out_relief", "out_finish")  # of unlit.glsl, after the colour
+_OVERHEAD = (0.0, 0.0, 1.0)  # the main light: from there it bakes no direction into the maps
+_SHEET_STEP = 0.5  # cells between the vertices of a sheet that is not flat
+_FLAT = np.array([0, 0, 1e-6], np.float32)  # added to normals, for texels that nothing covers
+
+
+def bake(hoop: Hoop, probe: Bytes, layer_of: LayerSource, framing: Framing, size: int) -> Maps:
+    """`size` is the longer side in pixels."""
+    open_gpu()
+    drawable = _Unlit(layer_of, fill=True)
+    drawable.show(hoop, probe)
+    width, height = framing.pixels(size)
+    across, up = framing.width / width, framing.height / height
+    maps = Maps(*(np.zeros((height, width, channels), np.uint8) for channels in (4, 3, 1, 3)), np.zeros((height, width), np.float32))
+    for y, x in itertools.product(range(0, height, _TILE), range(0, width, _TILE)):
+        tile = np.s_[y : y + _TILE, x : x + _TILE]
+        rows, columns = maps.height[tile].shape
+        part = Framing(framing.left + x * across, framing.bottom + y * up, columns * across, rows * up)
+        dye, relief, finish = drawable.surface(part.view(), columns, rows)
+        cover = dye[..., 3:]
+        dye, finish = (each[..., :3] / np.maximum(cover, 1e-6) for each in (dye, finish))
+        maps.color[tile] = _codes(np.dstack([color.to_srgb(dye), cover]))
+        maps.normal[tile] = _codes(0.5 + 0.5 * unit(relief[..., :3] + _FLAT))
+        maps.occlusion[tile] = _codes(np.where(cover > 0, finish[..., :1], 1))
+        maps.roughness_metallic[tile][..., 1:] = _codes(finish[..., 1:])
+        maps.height[tile] = relief[..., 3]
+    return maps
+
+
+def sheet_under(hoop: Hoop, framing: Framing) -> Sheet:
+    """One quad, unless the artist has lifted the cloth."""
+    low, size = np.array([framing.left, framing.bottom]), np.array([framing.width, framing.height])
+    position, triangles = grid_over(low, low + size, _SHEET_STEP if hoop.offsets[2].any() else 2 * size.max())
+    return Sheet(np.column_stack([position.real, position.imag, Ground(hoop).height_under(position)]), triangles)
+
+
+class _Unlit(Drawable):
+    def surface(self, view: View, width: int, height: int) -> list[Floats]:
+        """The shader's outputs, each (height, width, 4) and weighted by how much of the pixel is covered."""
+        size = width * _SAMPLES, height * _SAMPLES
+        targets = [GPUTexture(size, format="RGBA16F") for _ in range(1 + len(_OUTPUTS))]
+        framebuffer: Any = GPUFrameBuffer(color_slots=targets)
+        with framebuffer.bind():
+            framebuffer.clear(color=(0, 0, 0, 0))
+            self.draw(view)
+            outputs = [framebuffer.read_color(0, 0, *size, 4, slot, "FLOAT") for slot in range(len(targets))]
+        for output in outputs:
+            output.dimensions = size[0] * size[1] * 4  # older Blenders give wrong strides for more than one dimension
+        return [np.array(each, np.float32).reshape(height, _SAMPLES, width, _SAMPLES, 4).mean(axis=(1, 3)) for each in outputs]
+
+    def draw(self, view: View) -> None:
+        program = _unlit_shader()
+        program.bind()
+        program.uniform_float("to_clip", view.to_clip.T.ravel().tolist())
+        program.uniform_float("eye_position", view.eye().tolist())
+        program.uniform_float("main_light", (*_OVERHEAD, view.pixel_scale))
+        program.uniform_float("grid_size", self._uniforms.grid_size)
+        program.uniform_float("wooden_hoop", (*self._uniforms.wooden_hoop, 0))
+        for name in self.textures.keys() - {"light_probe"}:  # unused, it has been optimised away
+            program.uniform_sampler(name, self.textures[name])
+        gpu.state.blend_set("NONE")
+        gpu.state.face_culling_set("NONE")
+        gpu.state.depth_test_set("NONE")
+        self._batch.draw(program)
+
+
+@functools.cache
+def _unlit_shader() -> GPUShader:
+    """The preview's fragment stage, with unlit.glsl before the one file that calls for light."""
+    before = sources.source(sources.FRAGMENT[: sources.FRAGMENT.index("embroidery")])
+    after = shader.fragment_source().removeprefix(before)
+    info = shader.shader_info("\n".join([before, Path(__file__).with_name("unlit.glsl").read_text("utf-8"), after]))
+    for slot, name in enumerate(_OUTPUTS, start=1):
+        info.fragment_out(slot, "VEC4", name)
+    return gpu.shader.create_from_info(info)
+
+
+def _codes(values: Floats) -> Bytes:
+    return np.asarray(np.rint(values.clip(0, 1) * 255), np.uint8)
