@@ -1,6 +1,7 @@
 """The command `render`."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from ...pipeline.formats import hoop_file, png, texels_file
 from ...pipeline.formats.files import write_whole
 from ...pipeline.formats.levels import Claims, level_name
 from ...pipeline.geometry.needlework import Needlework
-from ...pipeline.hoop import Hoop
+from ...pipeline.hoop import Hoop, UsedStitch
 from ...pipeline.problems import Problem, TambourError
 from ...pipeline.puzzle import marks
 from ...pipeline.stitches import atlas
@@ -43,7 +44,7 @@ def render(source: Path, out: Path, options: Options, report: Report) -> None:
         if source.suffix.lower() == ".hoop":
             hoop = hoop_file.read(source)
             texels = texels_file.read(source.parent / hoop.setting.probe, probe.SHAPE)
-            for warning in _write(hoop, texels, lambda stitch: texels_file.read(source.parent / stitch.maps, atlas.SHAPE), out, options):
+            for warning in _write(hoop, texels, partial(_exported_layer, source.parent), out, options):
                 report.warn(warning, source, "")
             report.say(f"wrote {out}", source)
             return
@@ -58,6 +59,10 @@ def render(source: Path, out: Path, options: Options, report: Report) -> None:
                 for warning in _write(level.built.hoop, level.built.probe, stitch_cache().layer_of, path, options):
                     report.warn(warning, source, level.object_name)
                 report.say(f"wrote {path}", source, level.object_name)
+
+
+def _exported_layer(folder: Path, stitch: UsedStitch) -> Bytes:
+    return texels_file.read(folder / stitch.maps, atlas.SHAPE)
 
 
 def _write(hoop: Hoop, probe_texels: Bytes, layer_of: LayerSource, path: Path, options: Options) -> tuple[Problem, ...]:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
 from bpy.types import Context
 
@@ -87,14 +86,18 @@ class TAMBOUR_OT_build_threads(_ThreadsOperator):
         needlework = Needlework(built.hoop, levels.stitch_cache().layer_of)
         to_world = placing.to_world_of(artwork, built)
         if self._is_mesh(context):
-            parts = needlework.as_mesh(staging.sight_in(scene, *bounds(built.hoop), to_world, self.error, staged=self.stage))
+            parts = needlework.as_mesh(
+                staging.sight_in(scene, *bounds(built.hoop), to_world, self.error, staged=self.stage)
+            )
         else:
             parts = needlework.as_curves(self.fibres)
         with undo.one_step(context, repeated=self.options.is_repeat):
             placing.place(artwork, parts, to_world, scene)
             staging.prepare_engines(scene)
             added = staging.stage(scene, built, to_world) if self.stage else []
-        self.report({"INFO"}, f"Built the threads{', and added ' * bool(added)}{' and '.join(added)}. Press F12 to render.")
+        self.report(
+            {"INFO"}, f"Built the threads{', and added ' * bool(added)}{' and '.join(added)}. Press F12 to render."
+        )
         for warning in (*built.warnings, *needlework.warnings):
             self.report({"WARNING"}, str(warning))
         if not (self._is_mesh(context) or placing.draws_curves(scene)):
@@ -128,7 +131,12 @@ class TAMBOUR_OT_bake_maps(WritesFile):
     suffixes = (".gltf",)
     filter_glob: StringProperty(default="*.gltf", options={"HIDDEN"})
     size: IntProperty(
-        name="Size", description="The longer side of each map", default=2048, min=1, max=limits.PICTURE_SIDE, subtype="PIXEL"
+        name="Size",
+        description="The longer side of each map",
+        default=2048,
+        min=1,
+        max=limits.PICTURE_SIDE,
+        subtype="PIXEL",
     )
     frame: EnumProperty(
         name="Frame",
@@ -148,8 +156,8 @@ class TAMBOUR_OT_bake_maps(WritesFile):
             hoop = replace(hoop, setting=replace(hoop.setting, wooden_hoop=None))
         framing = Framing.grid(hoop) if self.frame == "GRID" else Framing.hoop(hoop)
         maps = baking.bake(hoop, built.probe, levels.stitch_cache().layer_of, framing, self.size)
-        cell_size = np.linalg.norm(placing.to_world_of(artwork, built)[:3, 0]) * scene.unit_settings.scale_length
-        gltf.write(path, artwork.name, maps, baking.sheet_under(hoop, framing), float(cell_size))
+        cell_size = placing.cell_size(placing.to_world_of(artwork, built)) * scene.unit_settings.scale_length
+        gltf.write(path, artwork.name, maps, baking.sheet_under(hoop, framing), cell_size)
         for warning in built.warnings:
             self.report({"WARNING"}, str(warning))
 

@@ -10,7 +10,7 @@ from bpy_extras.object_utils import AddObjectHelper, add_object_align_init, obje
 from ...pipeline import color, limits
 from ...pipeline.artwork import USUAL_SIZE
 from ...pipeline.geometry.skeins import Finish
-from ...pipeline.geometry.swatch import Swatch, knitted
+from ...pipeline.geometry.swatch import DIAMETER, Swatch, knitted
 from ...pipeline.presets import FINISHES
 from ..rendering import objects, staging
 from .base import ReportingOperator, enter_object_mode
@@ -33,7 +33,7 @@ class TAMBOUR_OT_add_knit_swatch(ReportingOperator, AddObjectHelper):
     )
     pattern: StringProperty(
         name="Pattern",
-        description='Courses from the bottom, with k for knit and p for purl: "kp" is a rib, "k p" garter, "kp pk" moss',
+        description='Courses from the bottom, with k for knit and p for purl: "kp" is rib and "kp pk" is moss',
         default=_USUAL.pattern,
     )
     diameter: FloatProperty(
@@ -87,9 +87,13 @@ class TAMBOUR_OT_add_knit_swatch(ReportingOperator, AddObjectHelper):
         swatch = Swatch(**{name: getattr(self, name) for name in vars(_USUAL)})
         to_world = np.array(add_object_align_init(context, self)) @ np.diag([*[self.diameter] * 3, 1])
         sight = staging.sight_in(context.scene, -swatch.size / 2, swatch.size / 2, to_world, self.error, staged=False)
-        solid = knitted(swatch, sight, Finish(self.finish, *FINISHES[self.finish]), color.to_linear(np.array(self.color)))
+        solid = knitted(
+            swatch, sight, Finish(self.finish, *FINISHES[self.finish]), color.to_linear(np.array(self.color))
+        )
         enter_object_mode(context)
-        mesh = objects.mesh_of(_NAME, replace(solid, positions=solid.positions * np.float32(self.diameter)))
+        mesh = objects.mesh_of(
+            _NAME, replace(solid, positions=solid.positions * np.float32(self.diameter)), self.diameter / DIAMETER
+        )
         object_data_add(context, mesh, operator=self)
 
 

@@ -36,7 +36,8 @@ def bake(hoop: Hoop, probe: Bytes, layer_of: LayerSource, framing: Framing, size
     drawable.show(hoop, probe)
     width, height = framing.pixels(size)
     across, up = framing.width / width, framing.height / height
-    maps = Maps(*(np.zeros((height, width, channels), np.uint8) for channels in (4, 3, 1, 3)), np.zeros((height, width), np.float32))
+    planes = [np.zeros((height, width, channels), np.uint8) for channels in (4, 3, 1, 3)]
+    maps = Maps(planes[0], planes[1], planes[2], planes[3], np.zeros((height, width), np.float32))
     for y, x in itertools.product(range(0, height, _TILE), range(0, width, _TILE)):
         tile = np.s_[y : y + _TILE, x : x + _TILE]
         rows, columns = maps.height[tile].shape
@@ -71,7 +72,10 @@ class _Unlit(Drawable):
             outputs = [framebuffer.read_color(0, 0, *size, 4, slot, "FLOAT") for slot in range(len(targets))]
         for output in outputs:
             output.dimensions = size[0] * size[1] * 4  # older Blenders give wrong strides for more than one dimension
-        return [np.array(each, np.float32).reshape(height, _SAMPLES, width, _SAMPLES, 4).mean(axis=(1, 3)) for each in outputs]
+        return [
+            np.array(each, np.float32).reshape(height, _SAMPLES, width, _SAMPLES, 4).mean(axis=(1, 3))
+            for each in outputs
+        ]
 
     def draw(self, view: View) -> None:
         program = _unlit_shader()

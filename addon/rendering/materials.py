@@ -11,6 +11,8 @@ COLOR, ALONG, GRAIN = "thread_color", "along_yarn", "grain"  # the attributes th
 _BRIGHTEST = 0.95  # the most that a fibre reflects
 _SEGMENT = 0.07, 0.3  # cells: the length of a speckle in soft thread, and of a kink in metal
 _NOISE_RANGE = 3.2  # brings Blender's Perlin noise, which is about 0.5, to the preview's -1 to 1
+_FIBRE_DEPTH = 0.03  # cells: of the grooves that stand for fibres on a mesh
+_FIBRE_SHADE, _FIBRE_BLUR = 0.5, 0.3  # for a grain of 1: the light that they swallow, and the roughness that they add
 _COLUMN, _ROW = 190, 230  # between nodes in the editor
 
 
@@ -24,32 +26,39 @@ class Nodes:
         self._tree.nodes.clear()
         self._filled: dict[int, int] = {}
 
-    def add(self, kind: str, inputs: dict[int | str, Any] | None = None, **settings: Any) -> Any:
+    def add(self, kind: str, inputs: dict[Any, Any] | None = None, **settings: Any) -> Any:
         """An input is a value or a socket. Gives the node's outputs."""
         node: Any = self._tree.nodes.new(f"ShaderNode{kind}")
         for name, value in settings.items():
             setattr(node, name, value)
         column = 0
-        for name, value in (inputs or {}).items():
+        for socket, value in (inputs or {}).items():
             if isinstance(value, bpy.types.NodeSocket):
-                self._tree.links.new(value, node.inputs[name])
+                self._tree.links.new(value, node.inputs[socket])
                 column = max(column, round(value.node.location.x / _COLUMN) + 1)
             else:
-                node.inputs[name].default_value = value
+                node.inputs[socket].default_value = value
         row = self._filled[column] = self._filled.get(column, -1) + 1
         node.location = column * _COLUMN, -row * _ROW
         return node.outputs
 
 
-def material_of(name: str, finish: Finish, *, on_mesh: bool) -> Material:
-    """Matte fibres with a sheen that is tinted by the dye. A mesh has no fibres, and is streaked instead."""
+def material_of(name: str, finish: Finish, cell: float, *, on_mesh: bool) -> Material:
+    """Matte fibres with a sheen that is tinted by the dye. A mesh has no fibres, and is streaked instead.
+
+    `cell` is the size of a cell in the scene.
+    """
     material = bpy.data.materials.new(name)
     nodes = Nodes(material)
-    shade = _variation(nodes, finish)
+    shade, normal, blur = _variation(nodes, finish), dict[Any, Any](), 0.0
     if on_mesh and finish.grain:
         grain = nodes.add("Attribute", attribute_name=GRAIN)["Vector"]
         streaks = nodes.add("TexNoise", {"Vector": grain, "Scale": 1, "Detail": 1}, label="Fibres")[0]
-        shade = _shaded(nodes, shade, streaks, finish.grain)
+        shade = _shaded(nodes, shade, streaks, finish.grain, mean=1 - _FIBRE_SHADE * finish.grain)
+        bump = nodes.add(
+            "Bump", {"Height": streaks, "Strength": min(2 * finish.grain, 1), "Distance": _FIBRE_DEPTH * cell}
+        )
+        normal, blur = {"Normal": bump[0]}, _FIBRE_BLUR * finish.grain * (1 - finish.metallic)
     dye = nodes.add("Attribute", attribute_name=COLOR)["Vector"]
     color = nodes.add("VectorMath", {0: dye, "Scale": shade}, operation="SCALE")[0]
     color = nodes.add("VectorMath", {0: color, 1: (_BRIGHTEST,) * 3}, operation="MINIMUM")[0]
@@ -57,8 +66,10 @@ def material_of(name: str, finish: Finish, *, on_mesh: bool) -> Material:
 
     gloss = 1 - finish.roughness
     skin = nodes.add("Gamma", {"Color": color, "Gamma": 0.7 + 0.3 * finish.metallic})[0]
-    matte = nodes.add("BsdfDiffuse", {"Color": color})[0]
-    sheen = nodes.add("BsdfAnisotropic", {"Color": skin, "Roughness": 0.2 + 0.24 * finish.roughness})[0]
+    matte = nodes.add("BsdfDiffuse", {"Color": color, **normal})[0]
+    sheen = nodes.add("BsdfAnisotropic", {"Color": skin, "Roughness": 0.2 + 0.24 * finish.roughness + blur, **normal})[
+        0
+    ]
     share = 0.04 + 0.5 * gloss
     mixed = nodes.add("MixShader", {0: share + (0.9 - share) * finish.metallic, 1: matte, 2: sheen})[0]
     nodes.add("OutputMaterial", {"Surface": mixed})
@@ -71,17 +82,24 @@ def _variation(nodes: Nodes, finish: Finish) -> Any:
     variation, shade = finish.variation, 1.0
     along = nodes.add("Attribute", attribute_name=ALONG)["Fac"]
     if variation.amplitude:
-        drift = {"W": along, "Scale": 1 / variation.length, "Detail": variation.octaves - 1, "Roughness": variation.persistence}
+        drift = {
+            "W": along,
+            "Scale": 1 / variation.length,
+            "Detail": variation.octaves - 1,
+            "Roughness": variation.persistence,
+        }
         noise = nodes.add("TexNoise", drift, noise_dimensions="1D", label="Drift")[0]
         octaves = sum(variation.persistence**octave for octave in range(variation.octaves))  # Blender divides by this
         shade = _shaded(nodes, shade, noise, variation.amplitude * octaves)
     if variation.speckle:
         fine = {"W": along, "Scale": 1 / _SEGMENT[finish.metallic > 0.5], "Detail": 0}
-        shade = _shaded(nodes, shade, nodes.add("TexNoise", fine, noise_dimensions="1D", label="Speckle")[0], variation.speckle)
+        shade = _shaded(
+            nodes, shade, nodes.add("TexNoise", fine, noise_dimensions="1D", label="Speckle")[0], variation.speckle
+        )
     return shade
 
 
-def _shaded(nodes: Nodes, shade: Any, noise: Any, amplitude: float) -> Any:
+def _shaded(nodes: Nodes, shade: Any, noise: Any, amplitude: float, mean: float = 1) -> Any:
     swing = amplitude * _NOISE_RANGE
-    factor = nodes.add("Math", {0: noise, 1: swing, 2: 1 - swing / 2}, operation="MULTIPLY_ADD")[0]
+    factor = nodes.add("Math", {0: noise, 1: swing, 2: mean - swing / 2}, operation="MULTIPLY_ADD")[0]
     return nodes.add("Math", {0: factor, 1: shade}, operation="MULTIPLY")[0]

@@ -13,12 +13,14 @@ from ...pipeline.geometry.spinning import Curves
 from . import materials
 
 
-def object_of(name: str, part: Curves | Solid) -> Object:
-    """It is in no scene yet."""
-    return bpy.data.objects.new(name, mesh_of(name, part) if isinstance(part, Solid) else _curves_of(name, part))
+def object_of(name: str, part: Curves | Solid, cell: float = 1.0) -> Object:
+    """It is in no scene yet. `cell` is the size that a cell will have there."""
+    return bpy.data.objects.new(
+        name, mesh_of(name, part, cell) if isinstance(part, Solid) else _curves_of(name, part, cell)
+    )
 
 
-def mesh_of(name: str, solid: Solid) -> Mesh:
+def mesh_of(name: str, solid: Solid, cell: float) -> Mesh:
     mesh = bpy.data.meshes.new(name)
     mesh.vertices.add(len(solid.positions))
     mesh.loops.add(solid.triangles.size)
@@ -26,7 +28,7 @@ def mesh_of(name: str, solid: Solid) -> Mesh:
     mesh.polygons.foreach_set("loop_start", np.arange(0, solid.triangles.size, 3, dtype=np.int32))
     _store(mesh, ".corner_vert", solid.triangles.ravel())
     _store(mesh, materials.GRAIN, solid.grain)
-    _fill(mesh, solid)
+    _fill(mesh, solid, cell)
     mesh.update(calc_edges=True)
     return mesh
 
@@ -42,19 +44,19 @@ def remove(objects: Iterable[Object]) -> None:
         bpy.data.batch_remove([each for each in group if not each.users])
 
 
-def _curves_of(name: str, curves: Curves) -> ID:
+def _curves_of(name: str, curves: Curves, cell: float) -> ID:
     data = bpy.data.hair_curves.new(name)
     data.add_curves(curves.sizes.tolist())
     _store(data, "radius", curves.radius)
-    _fill(data, curves)
+    _fill(data, curves, cell)
     return data
 
 
-def _fill(data: Any, part: Curves | Solid) -> None:
+def _fill(data: Any, part: Curves | Solid, cell: float) -> None:
     _store(data, "position", part.positions)
     _store(data, materials.COLOR, part.color)
     _store(data, materials.ALONG, part.along)
-    material = materials.material_of(data.name, part.finish, on_mesh=isinstance(part, Solid))
+    material: Any = materials.material_of(data.name, part.finish, cell, on_mesh=isinstance(part, Solid))
     material.diffuse_color = *part.color[:: len(part.color) // 1000 + 1].mean(axis=0), 1
     data.materials.append(material)
 
@@ -63,4 +65,6 @@ def _store(data: Any, name: str, values: Floats | Ints) -> None:
     """Blender copies a flat array of its own type at once, and any other number by number."""
     kind, key = ("FLOAT_VECTOR", "vector") if values.ndim > 1 else ("FLOAT", "value")
     attribute = data.attributes.get(name) or data.attributes.new(name, kind, "POINT")
-    attribute.data.foreach_set(key, np.ascontiguousarray(values, np.int32 if values.dtype.kind == "i" else np.float32).ravel())
+    attribute.data.foreach_set(
+        key, np.ascontiguousarray(values, np.int32 if values.dtype.kind == "i" else np.float32).ravel()
+    )

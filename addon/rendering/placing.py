@@ -19,11 +19,11 @@ _MARK = "tambour_threads"  # a custom property of the objects and their collecti
 
 
 def threads_of(artwork: Object) -> list[Object]:
-    return [child for child in artwork.children if _MARK in child]
+    return [child for child in artwork.children if child.get(_MARK)]
 
 
 def collection_of(threads: Sequence[Object]) -> Collection | None:
-    return next((each for obj in threads for each in obj.users_collection if _MARK in each), None)
+    return next((each for obj in threads for each in obj.users_collection if each.get(_MARK)), None)
 
 
 def to_world_of(artwork: Object, built: Built) -> Floats:
@@ -33,8 +33,12 @@ def to_world_of(artwork: Object, built: Built) -> Floats:
     return np.asarray(placed @ built.frame.inverse_matrix())
 
 
+def cell_size(to_world: Floats) -> float:
+    return float(np.linalg.norm(to_world[:3, 0]))
+
+
 def place(artwork: Object, parts: Sequence[Curves | Solid], to_world: Floats, scene: Scene) -> None:
-    """In place of any that were built before. They show in renders instead of the grid, and leave the viewport to the preview."""
+    """Instead of any from before. They take the grid's place in renders, and leave the viewport to the preview."""
     old = collection_of(threads_of(artwork))
     hidden = old.hide_viewport if old else True
     remove(artwork)
@@ -45,7 +49,7 @@ def place(artwork: Object, parts: Sequence[Curves | Solid], to_world: Floats, sc
         home.children.link(collection)
     to_parent = artwork.matrix_world.inverted_safe() @ Matrix(to_world.tolist())
     for part in parts:
-        obj = objects.object_of(f"{artwork.name} {part.finish.name}", part)
+        obj = objects.object_of(f"{artwork.name} {part.finish.name}", part, cell_size(to_world))
         obj[_MARK], obj.parent, obj.matrix_parent_inverse = True, artwork, to_parent
         collection.objects.link(obj)
     artwork.hide_render = True
@@ -54,7 +58,7 @@ def place(artwork: Object, parts: Sequence[Curves | Solid], to_world: Floats, sc
 def remove(artwork: Object) -> None:
     """A collection that the artist has put other things in is kept for them."""
     threads = threads_of(artwork)
-    collections = {each for obj in threads for each in obj.users_collection if _MARK in each}
+    collections = {each for obj in threads for each in obj.users_collection if each.get(_MARK)}
     objects.remove(threads)
     bpy.data.batch_remove([each for each in collections if not (each.objects or each.children)])
     artwork.hide_render = False

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Scene
 
 from ...pipeline.arrays import Floats
 from ...pipeline.build import Built
@@ -54,7 +54,7 @@ def prepare_engines(scene: Any) -> None:
         scene.cycles.use_denoising = False
 
 
-def _is_from_startup(obj: Object) -> bool:
+def _is_from_startup(obj: Any) -> bool:
     is_there = obj.type in _STARTUP_PLACES and np.allclose(obj.location, _STARTUP_PLACES[obj.type], atol=1e-3)
     is_as_bright = getattr(obj.data, "energy", _STARTUP_WATTS) == _STARTUP_WATTS
     return bool(is_there and is_as_bright and obj.is_editable and not obj.animation_data)
@@ -64,5 +64,9 @@ def _is_unlit(world: Any) -> bool:
     if not world:
         return True
     nodes = world.node_tree.nodes if world.node_tree else ()
-    light = [np.multiply(node.inputs[0].default_value[:3], node.inputs[1].default_value) for node in nodes if node.type == "BACKGROUND"]
+    light = [
+        np.multiply(node.inputs[0].default_value[:3], node.inputs[1].default_value)
+        for node in nodes
+        if node.type == "BACKGROUND"
+    ]
     return len(nodes) <= 2 and bool(np.allclose(light or world.color, _STARTUP_GREY, atol=1e-3))

@@ -14,8 +14,8 @@ from ...pipeline.hoop import Hoop
 from .materials import Nodes
 
 BACKDROP = (0.16, 0.19, 0.21)  # linear: what the camera sees around the cloth
-_EXPOSURE = 1.36  # makes up for the light that is lost between threads
-_SUN_SHARE = 0.6  # of the light on flat cloth, as in lighting.glsl
+_EXPOSURE = 1.48  # makes up for the light that is lost between threads
+_SUN_SHARE = 0.52  # of the light on flat cloth. The probe gives the rest
 _LOWEST_SUN = 0.3  # the sine of the elevation under which the sun grows no stronger
 _SUN_WIDTH = 0.3  # radians
 _LENS, _SENSOR = 100.0, 36.0  # millimetres
@@ -27,9 +27,10 @@ def sun_for(name: str, hoop: Hoop, to_world: Floats) -> Object:
     light.energy = np.pi * _EXPOSURE * _SUN_SHARE / max(hoop.setting.light[2], _LOWEST_SUN)
     light.angle = _SUN_WIDTH
     sun = bpy.data.objects.new(name, light)
-    place = (hoop.lattice.columns / 2, hoop.lattice.rows / 2, 0) + np.multiply(hoop.setting.light, max(hoop.cells.shape))
+    middle = np.array([hoop.lattice.columns, hoop.lattice.rows, 0]) / 2
+    place = middle + np.multiply(hoop.setting.light, max(hoop.cells.shape))
     sun.location = (to_world @ np.append(place, 1))[:3]
-    sun.rotation_euler = Vector(to_world[:3, :3] @ hoop.setting.light).to_track_quat("Z", "Y").to_euler()
+    sun.rotation_euler = Vector((to_world[:3, :3] @ hoop.setting.light).tolist()).to_track_quat("Z", "Y").to_euler()
     return sun
 
 
@@ -42,7 +43,9 @@ def world_for(name: str, texels: Bytes, to_world: Floats) -> World:
     world = bpy.data.worlds.new(name)
     nodes = Nodes(world)
     turn = Matrix(to_world.tolist()).to_quaternion().to_euler()
-    direction = nodes.add("Mapping", {"Vector": nodes.add("TexCoord")["Generated"], "Rotation": turn}, vector_type="TEXTURE")
+    direction = nodes.add(
+        "Mapping", {"Vector": nodes.add("TexCoord")["Generated"], "Rotation": turn}, vector_type="TEXTURE"
+    )
     room = nodes.add("TexEnvironment", {"Vector": direction[0]}, image=image)[0]
     light = nodes.add("Background", {"Color": room, "Strength": _EXPOSURE * (1 - _SUN_SHARE)})[0]
     backdrop = nodes.add("Background", {"Color": (*BACKDROP, 1)})[0]

@@ -27,7 +27,14 @@ _SHOULDER = 0.88  # the brightness above which highlights are compressed, as in 
 
 
 def render(
-    parts: list[Curves | Solid], hoop: Hoop, probe: Bytes, framing: Framing, size: int, samples: int, *, transparent: bool = False
+    parts: list[Curves | Solid],
+    hoop: Hoop,
+    probe: Bytes,
+    framing: Framing,
+    size: int,
+    samples: int,
+    *,
+    transparent: bool = False,
 ) -> Bytes:
     """As offscreen.render gives them. It empties `parts` as Blender takes them over, to free their memory."""
     if "cycles" not in bpy.context.preferences.addons:
@@ -65,12 +72,16 @@ def _traced(scene: Any, samples: int, folder: Path) -> Floats:
     scene.render.image_settings.file_format, scene.render.filepath = "OPEN_EXR", str(folder / "light.exr")
     scene.render.image_settings.color_mode = "RGBA"
     cycles = scene.cycles
-    cycles.samples, cycles.use_denoising, cycles.sample_clamp_indirect = samples, studio.can_denoise(), _BRIGHTEST_BOUNCE
+    cycles.samples, cycles.use_denoising, cycles.sample_clamp_indirect = (
+        samples,
+        studio.can_denoise(),
+        _BRIGHTEST_BOUNCE,
+    )
     cycles.max_bounces = cycles.diffuse_bounces = cycles.glossy_bounces = _BOUNCES
     cycles.filter_width = 1.2
     try:
         bpy.ops.render.render(scene=scene.name, write_still=True)
-        image = bpy.data.images.load(scene.render.filepath)
+        image: Any = bpy.data.images.load(scene.render.filepath)
     except RuntimeError as error:
         raise TambourError(f"Cycles could not render it ({str(error).strip()})", "Try a smaller size") from error
     light: Any = np.empty((image.size[1], image.size[0], 4), np.float32)
@@ -86,7 +97,7 @@ def _developed(light: Floats, *, transparent: bool) -> Bytes:
     over = np.maximum(peak - _SHOULDER, 0)
     rgb *= 1 - over**2 / (over + 1 - _SHOULDER) / np.maximum(peak, 1e-6)
     if not transparent:
-        rgb, cover = rgb * cover + (1 - cover) * np.float32(studio.BACKDROP), np.ones_like(cover)
+        rgb, cover = rgb * cover + (1 - cover) * np.array(studio.BACKDROP, np.float32), np.ones_like(cover)
     return np.asarray(np.rint(np.dstack([color.to_srgb(rgb).clip(0, 1), cover]) * 255), np.uint8)
 
 

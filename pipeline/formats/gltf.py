@@ -13,6 +13,7 @@ import numpy as np
 
 from ..arrays import Bytes, Floats, Ints
 from ..problems import TambourError
+from ..stitches.yarn import unit
 from . import png
 from .files import replacing
 
@@ -101,21 +102,31 @@ def _geometry(sheet: Sheet, cell_size: float) -> dict[str, Any]:
     positions = np.column_stack([x, z, -y]).astype("<f4")
     first, second, third = positions[sheet.triangles.T].astype(float)
     of_triangles, corners = np.cross(second - first, third - first), sheet.triangles.T.ravel()
-    normals = np.column_stack([np.bincount(corners, np.tile(part, 3)) for part in of_triangles.T])
-    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    normals = unit(np.column_stack([np.bincount(corners, np.tile(part, 3)) for part in of_triangles.T]).astype(float))
     along_x = np.array([1, 0, 0]) - normals * normals[:, :1]
-    tangents = np.column_stack([along_x / np.linalg.norm(along_x, axis=1, keepdims=True), np.ones(len(x))])
-    attributes = {"POSITION": positions, "NORMAL": normals, "TANGENT": tangents, "TEXCOORD_0": np.column_stack([u, 1 - v])}
+    tangents = np.column_stack([unit(along_x), np.ones(len(x))])
+    attributes = {
+        "POSITION": positions,
+        "NORMAL": normals,
+        "TANGENT": tangents,
+        "TEXCOORD_0": np.column_stack([u, 1 - v]),
+    }
 
     arrays = [*(values.astype("<f4") for values in attributes.values()), sheet.triangles.ravel().astype("<u4")]
     data, views, accessors = b"", [], list[dict[str, Any]]()
     for index, array in enumerate(arrays):
-        kind, component, target = (f"VEC{array.shape[1]}", _FLOAT, _VERTICES) if array.ndim > 1 else ("SCALAR", _UNSIGNED_INT, _INDICES)
+        kind, component, target = (
+            (f"VEC{array.shape[1]}", _FLOAT, _VERTICES) if array.ndim > 1 else ("SCALAR", _UNSIGNED_INT, _INDICES)
+        )
         views.append({"buffer": 0, "byteOffset": len(data), "byteLength": array.nbytes, "target": target})
         accessors.append({"bufferView": index, "count": len(array), "type": kind, "componentType": component})
         data += array.tobytes()
     accessors[0] |= {"min": positions.min(axis=0).tolist(), "max": positions.max(axis=0).tolist()}
-    primitive = {"attributes": {name: index for index, name in enumerate(attributes)}, "indices": len(attributes), "material": 0}
+    primitive = {
+        "attributes": {name: index for index, name in enumerate(attributes)},
+        "indices": len(attributes),
+        "material": 0,
+    }
     uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
     return {
         "buffers": [{"byteLength": len(data), "uri": uri}],

@@ -17,7 +17,7 @@ from .solids import Solid, bands
 from .tiles import Tile, repeated
 
 _EVEN = Variation(amplitude=0, speckle=0)
-_SHEET_SHADE = 0.75
+_SHEET_SHADE = 0.95
 _SHEET_STEP = 0.5  # cells between the sheet's vertices
 _UNDER_WOOD = 0.45  # ring widths by which the cloth reaches under the wooden hoop
 _ROLL_OVER = 0.45  # ring widths inside the wooden hoop from which the cloth rolls down
@@ -51,7 +51,9 @@ def woven(ground: Ground, tile: Tile, color: Floats) -> list[Skein]:
     height = (tile.height[point] - _top(tile)) * size.min() + _SINKING + _level(ground, position)
     centre = np.column_stack([position.real, position.imag, height])
     along = lines.distance_along(line, centre) / thickness
-    axes = Axes(line, centre, tile.swell[point] * thickness, along, of_fibres(np.minimum(color * tile.tint[point], 1), "cloth"))
+    axes = Axes(
+        line, centre, tile.swell[point] * thickness, along, of_fibres(np.minimum(color * tile.tint[point], 1), "cloth")
+    )
     plain = {"warp": is_weft, "weft": ~is_weft}.get(cloth.varied, np.zeros_like(is_weft))
     finishes = Finish("Cloth", 1, 0, cloth.variation), Finish("Plain Cloth", 1, 0, _EVEN)
     return wound(axes, tile.yarn[point], tile.yarns, plain[point].astype(np.intp), finishes)
@@ -73,7 +75,9 @@ def sheet(ground: Ground, tile: Tile, color: Floats) -> Solid:
 
 def grid_over(low: Floats, high: Floats, step: float) -> tuple[Places, Ints]:
     """Evenly spaced positions over a rectangle, and its triangles."""
-    across, up = (np.linspace(start, end, int(np.ceil((end - start) / step)) + 1) for start, end in zip(low, high, strict=True))
+    across, up = (
+        np.linspace(start, end, int(np.ceil((end - start) / step)) + 1) for start, end in zip(low, high, strict=True)
+    )
     triangles = bands(np.arange(len(up) - 1), np.arange(1, len(up)), len(across))
     return (across + 1j * up[:, None]).ravel(), triangles.reshape(len(up) - 1, len(across), 6)[:, :-1].reshape(-1, 3)
 
@@ -91,7 +95,9 @@ def _holds(hoop: Hoop, position: Places) -> Mask:
     if hoop.setting.wooden_hoop:
         return _past_ring(hoop, position) < _UNDER_WOOD
     (left, bottom), (right, top) = bounds(hoop)
-    return np.asarray((position.real > left) & (position.real < right) & (position.imag > bottom) & (position.imag < top))
+    return np.asarray(
+        (position.real > left) & (position.real < right) & (position.imag > bottom) & (position.imag < top)
+    )
 
 
 def _past_ring(hoop: Hoop, position: Places) -> Floats:

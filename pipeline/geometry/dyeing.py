@@ -16,7 +16,7 @@ from .skeins import Finish
 _BLEND_STEPS = 4  # from one thread's colour to the other's
 _INTERLEAVING = 0.25  # the share of a blend over which stitches stray into another step
 # Against the light that the studio adds. Measured by matching path-traced pictures of the sampler to the preview's.
-_ESCAPE = {"cloth": 0.85, "endless": 0.8, "cut": 0.8, "whole": 0.62, "looped": 0.55, "knitted": 0.48}
+_ESCAPE = {"cloth": 0.85, "endless": 0.98, "cut": 0.95, "whole": 0.78, "looped": 0.68, "knitted": 0.58}
 _WOOLLY = 0.7  # the roughness from which a thread has hairs, as in fuzz.glsl
 _DYE_TEXELS = [2, 5]  # of a region in the region buffer: its thread's colour, and that of the one it blends into
 _TEXELS_A_ROW = 256
@@ -51,7 +51,9 @@ class Dyes:
 
 def _name_of(roughness: float, metallic: float) -> str:
     """That of the nearest preset."""
-    return min(FINISHES, key=lambda name: abs(FINISHES[name].roughness - roughness) + abs(FINISHES[name].metallic - metallic))
+    return min(
+        FINISHES, key=lambda name: abs(FINISHES[name].roughness - roughness) + abs(FINISHES[name].metallic - metallic)
+    )
 
 
 def of_fibres(color: Floats, kind: str) -> Floats:
@@ -70,12 +72,14 @@ def blend_measure(hoop: Hoop, region: Ints, position: Places, place: Places, kin
     ray = (place - fan * (x + 1j * y)) * np.exp(-1j * np.radians(angle))
     measure = np.where(fan, -np.angle(ray), -ray.imag) if kind == "endless" else np.where(fan, np.abs(ray), ray.real)
     if hoop.contours is None:
-        return measure
-    x, y, heading, _ = hoop.contours[:, _sample(place.imag, hoop.lattice.rows), _sample(place.real, hoop.lattice.columns)]
+        return np.asarray(measure)
+    x, y, heading, _ = hoop.contours[
+        :, _sample(place.imag, hoop.lattice.rows), _sample(place.real, hoop.lattice.columns)
+    ]
     depth = ((position - x - 1j * y) * np.exp(-1j * heading)).imag
     depth = np.floor(depth / scale) * scale if kind in {"looped", "knitted"} else depth
     is_own = hoop.cells[_cell(place.imag, hoop.lattice.rows), _cell(place.real, hoop.lattice.columns)] == region
-    return np.where(flow == FLOWS.index("outline"), depth * is_own, measure)
+    return np.asarray(np.where(flow == FLOWS.index("outline"), depth * is_own, measure))
 
 
 def _cell(coordinate: Floats, cells: int) -> Ints:

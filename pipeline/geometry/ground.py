@@ -63,7 +63,7 @@ class Ground:
         rising, falling = self.points[1:, 1:] - self.points[:-1, :-1], self.points[1:, :-1] - self.points[:-1, 1:]
         (rows, columns), step = self.hoop.cells.shape, self.hoop.lattice.subdivisions
         of_cells = (rising.conj() * falling).imag.reshape(rows, step, columns, step).sum(axis=(1, 3)) / 2
-        return np.bincount(self.hoop.cells.ravel(), of_cells.ravel(), len(self.hoop.regions))
+        return np.asarray(np.bincount(self.hoop.cells.ravel(), of_cells.ravel(), len(self.hoop.regions)), float)
 
     def locate(self, position: Places) -> Spots:
         """The reverse of `position_at`: exact on the grid, and close past it."""
@@ -111,7 +111,7 @@ class Ground:
         corners = np.stack([piece[1:, 1:], piece[1:, :-1], piece[:-1, 1:], piece[:-1, :-1]])
         inside = (corners == corners[0]).all(axis=0) & (corners[0] > 0)
         row, column = np.nonzero(inside)
-        position = self.position_at((column + 1j * row) / _PILLOW_SAMPLES)
+        position = self.position_at(np.asarray(column + 1j * row, complex) / _PILLOW_SAMPLES)
         depth = _Outlines(self, padded, _PILLOW_REACH).distance(corners[0][inside], position)
         height = np.zeros(inside.shape)
         height[inside] = _PILLOW_SLOPE * depth * (1 - depth / (2 * _PILLOW_REACH))

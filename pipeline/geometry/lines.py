@@ -9,11 +9,16 @@ _TURN = 0.6  # radians that a line may bend between two of the points that are k
 
 
 def firsts(line: Ints) -> Mask:
-    return np.diff(line, prepend=line[:1] - 1) != 0
+    return np.asarray(np.diff(line, prepend=line[:1] - 1) != 0)
 
 
 def lasts(line: Ints) -> Mask:
     return np.roll(firsts(line), -1)
+
+
+def sizes(line: Ints) -> Ints:
+    """The points of each line."""
+    return np.diff(np.flatnonzero(firsts(line)), append=len(line))
 
 
 def numbered(is_first: Mask) -> Ints:

@@ -50,7 +50,11 @@ class Needlework:
 
     def as_curves(self, fibres: float = USUAL_FIBRES) -> list[Curves | Solid]:
         if (points := self.points(fibres)) > limits.CURVE_POINTS:
-            fewer = "Use fewer fibres" if self.points(0) <= limits.CURVE_POINTS else "Use a smaller artwork or larger stitches"
+            fewer = (
+                "Use fewer fibres"
+                if self.points(0) <= limits.CURVE_POINTS
+                else "Use a smaller artwork or larger stitches"
+            )
             raise TambourError(
                 f"The threads would have about {points:,.0f} points, past the limit of {limits.CURVE_POINTS:,}", fewer
             )

@@ -1,7 +1,8 @@
-"""Refining a swept mesh: where the normals of the triangles around a vertex vary, they are split in four.
+"""Sweeping tubes into triangles, which are split where their normals vary by more than a threshold.
 
-This is red-green refinement (Bank, Sherman and Weiser, 1983). A triangle beside a split one is cut in two, which closes
-the crack. That cut is taken back before each further round, so triangles keep their shape however deep it goes.
+Normals vary along a yarn where it bends, and round it where its section does, and the two are judged apart. So a
+triangle becomes four where both vary, and two where one does. Each new vertex is put on the true surface. Neighbouring
+rings may then differ in their sides, and are zipped together so that no crack opens.
 """
 
 from collections.abc import Callable
@@ -11,12 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..stitches.yarn import unit
-from .surface import Spots, Tubes
+from . import lines
+from .surface import SIDES, Ellipses, Tubes
 
-ROUNDS = 4
+ROUNDS = 5  # of splitting, at most
 _AROUND_FRAME = 1.25  # the frame's size times this is refined, for the shadows that fall into it
-_WHOLE = -1  # in place of the vertex in the middle of an edge
+_PROBES = np.arange(3)[:, None] / 6  # the turns at which two rings' normals are compared
+
+# The radians by which normals may vary along edges, from the edges' positions and the radii at which they curve.
+Threshold = Callable[[Floats, Floats], Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,106 +29,117 @@ class Sight:
 
     to_clip: Floats  # (4, 4) from cells
     width: int  # of the picture, in pixels
-    error: float = 0.5  # pixels
+    error: float = 1.0  # pixels
 
     def allowed(self, positions: Floats) -> Floats:
         """The error in cells. It grows with the distance from the camera, and has no bound out of its sight."""
-        x, y, _, w = self.to_clip[:, :3] @ positions.T + self.to_clip[:, 3:]
-        seen = np.maximum(np.abs(x), np.abs(y)) < _AROUND_FRAME * w
-        return np.asarray(np.where(seen, self.error * 2 * w / (self.width * np.linalg.norm(self.to_clip[0, :3])), np.inf))
+        x, y, _, w = np.einsum("ij,nj->in", self.to_clip[:, :3], positions) + self.to_clip[:, 3:]
+        pixel = 2 * w / (self.width * np.linalg.norm(self.to_clip[0, :3]))
+        return np.asarray(np.where(np.maximum(np.abs(x), np.abs(y)) < _AROUND_FRAME * w, self.error * pixel, np.inf))
+
+    def threshold(self, positions: Floats, radius: Floats) -> Floats:
+        return threshold_for(self.allowed(positions), radius)
 
 
 def threshold_for(error: Floats, radius: Floats) -> Floats:
-    """In radians. A chord that far from the normal at its end lies `radius * (1 - cos)` inside its circle."""
-    return np.asarray(np.arccos(np.maximum(1 - error / radius, -1)))
+    """A chord whose normals at the ends are an angle apart lies `radius * (1 - cos(angle / 2))` inside its arc."""
+    return np.asarray(2 * np.arccos(np.maximum(1 - error / np.maximum(radius, 1e-12), -1)))
 
 
 class Refined(NamedTuple):
-    spots: Spots
-    positions: Floats
-    triangles: Ints
+    """A mesh with open ends. Its vertices go ring by ring."""
+
+    tube: Ints  # (rings,)
+    way: Floats  # (rings,)
+    ring: Ints  # (vertices,)
+    turn: Floats  # (vertices,)
+    positions: Floats  # (vertices, 3)
+    triangles: Ints  # (triangles, 3), anticlockwise from outside
 
 
-Threshold = Callable[[Spots, Floats], Floats]  # radians, for vertices at those spots and positions
+def refined(tubes: Tubes, threshold: Threshold, rounds: int = ROUNDS) -> Refined:
+    tube, way = _rings(tubes, threshold, rounds)
+    ellipses = tubes.rings(tube, way)
+    ring, turn = _sides(ellipses, threshold, rounds)
+    is_last = lines.lasts(tube)
+    following = np.where(is_last, lines.ends_of(tube)[0] if tubes.period else -1, np.arange(len(tube)) + 1)
+    return Refined(tube, way, ring, turn, ellipses.take(ring).positions(turn), _zipped(ring, turn, following))
 
 
-def refined(tubes: Tubes, threshold: Threshold, *, stride: int = 1, rounds: int = ROUNDS) -> Refined:
-    spots, leaves = tubes.swept(stride)
-    mesh = _Mesh(tubes, spots, leaves)
+def _rings(tubes: Tubes, threshold: Threshold, rounds: int) -> tuple[Ints, Floats]:
+    """Each one's tube and way, in order."""
+    tube = lines.numbered(lines.firsts(tubes.line))
+    way = np.arange(len(tube), dtype=float) - tubes.firsts[tube]
+    tube, way = tube[way % tubes.stride == 0], way[way % tubes.stride == 0]
+    has_next = ~lines.lasts(tube) | bool(tubes.period)
+
+    def is_rough(tube: Ints, start: Floats, step: float) -> Mask:
+        """The middle counts too, since both ends of an S point the same way."""
+        first, middle, last = (tubes.rings(tube, start + share * step) for share in (0, 0.5, 1))
+        one, between, other = (each.normals(_PROBES) for each in (first, middle, last))
+        angle = (_angle(one, between) + _angle(between, other)).max(axis=0)
+        radius = np.linalg.norm(last.centre - first.centre, axis=1) / angle + np.linalg.norm(middle.left, axis=1)
+        return np.asarray(angle > threshold(middle.centre, radius))
+
+    return _halved((tube, way), has_next, tubes.stride, is_rough, rounds)
+
+
+def _sides(ellipses: Ellipses, threshold: Threshold, rounds: int) -> tuple[Ints, Floats]:
+    """Each vertex's ring and turn, in order. An ellipse's second half is its first turned round."""
+    count = len(ellipses.centre)
+    points = np.arange(count).repeat(SIDES // 2), np.tile(np.arange(SIDES // 2) / SIDES, count)
+
+    def is_rough(ring: Ints, start: Floats, step: float) -> Mask:
+        each, ends = ellipses.take(ring), np.stack([start, start + step])
+        angle, (one, other) = _angle(*each.normals(ends)), each.positions(ends)
+        radius = np.linalg.norm(other - one, axis=1) / (2 * np.sin(angle / 2))
+        return np.asarray(angle > threshold(each.centre, radius))
+
+    ring, turn = _halved(points, np.ones(len(points[0]), bool), 1 / SIDES, is_rough, rounds)
+    order = np.argsort(np.tile(ring, 2), kind="stable")
+    return np.tile(ring, 2)[order], np.append(turn, turn + 0.5)[order]
+
+
+def _halved(
+    points: tuple[Ints, Floats],
+    has_next: Mask,
+    step: float,
+    is_rough: Callable[[Ints, Floats, float], Mask],
+    rounds: int,
+) -> tuple[Ints, Floats]:
+    """Points that are `step` apart on some lines, with more in the middles of rough steps, round after round."""
+    found, line, start = [points], points[0][has_next], points[1][has_next]
     for _ in range(rounds):
-        triangles, leaf = mesh.closed()
-        rough = variation(tubes, mesh.positions, triangles) > threshold(mesh.spots, mesh.positions)
-        if not rough.any():
+        if not len(line):
             break
-        mesh.split(np.bincount(leaf, rough[triangles].any(axis=1), len(mesh.leaves)) > 0)
-    return Refined(mesh.spots, mesh.positions, mesh.closed()[0])
+        rough, step = is_rough(line, start, step), step / 2
+        found.append((line[rough], start[rough] + step))
+        line, start = np.tile(line[rough], 2), np.append(start[rough], start[rough] + step)
+    line, start = map(np.concatenate, zip(*found, strict=True))
+    order = np.lexsort((start, line))
+    return line[order], start[order]
 
 
-def normals_of(tubes: Tubes, positions: Floats, triangles: Ints) -> Floats:
-    first, second, third = (positions[corner] for corner in triangles.T)
-    return unit(np.cross(tubes.between(first, second), tubes.between(first, third)))
+def _zipped(ring: Ints, turn: Floats, following: Ints) -> Ints:
+    """Each side of a ring makes a triangle with the vertex nearest to its middle, on the next ring and on the last.
+
+    `following` gives each ring's next, or -1.
+    """
+    start, is_last = np.arange(len(ring)), lines.lasts(ring)
+    end = np.where(is_last, lines.ends_of(ring)[0], start + 1)
+    middle = np.rint((turn + np.where(is_last, 1, turn[end])) * 2**30).astype(np.int64)
+    keys, firsts = (ring << 32) + middle, np.flatnonzero(lines.firsts(ring))
+    previous = np.full(len(following) + 1, -1)
+    previous[following] = np.arange(len(following))
+
+    def apex(other: Ints, past_ties: int) -> Ints:
+        found = np.searchsorted(keys, (other << 32) + middle + past_ties)
+        return np.asarray(np.where(np.append(ring, -1)[found] == other, found, firsts[other]))
+
+    ahead, behind = following[ring], previous[ring]
+    forward, backward = np.column_stack([start, end, apex(ahead, 0)]), np.column_stack([end, start, apex(behind, 1)])
+    return np.concatenate([forward[ahead >= 0], backward[behind >= 0]])
 
 
-def variation(tubes: Tubes, positions: Floats, triangles: Ints) -> Floats:
-    """For each vertex, the largest angle between the normal of a triangle around it and their mean."""
-    normals, corners = normals_of(tubes, positions, triangles), triangles.T.ravel()
-    mean = unit(np.column_stack([np.bincount(corners, np.tile(part, 3), len(positions)) for part in normals.T]))
-    least = np.ones(len(positions))
-    np.minimum.at(least, corners, np.einsum("ctk,tk->ct", mean[triangles.T], normals).ravel())
-    return np.asarray(np.arccos(least.clip(-1, 1)))
-
-
-class _Mesh:
-    """Triangles that have only ever been split in four. Neighbours differ by one split at most, on one edge."""
-
-    def __init__(self, tubes: Tubes, spots: Spots, leaves: Ints) -> None:
-        self.spots, self.positions, self.leaves = spots, tubes.at(spots), leaves
-        self._tubes = tubes
-        self._middles = np.full(leaves.shape, _WHOLE)  # of the edge from each corner to the next
-        self._edges, self._edge_middles = np.array([np.iinfo(np.int64).max]), np.array([_WHOLE])  # sorted
-
-    def closed(self) -> tuple[Ints, Ints]:
-        """Triangles with no crack between them, and the leaf that each is from."""
-        leaf, edge = np.nonzero(self._middles != _WHOLE)
-        start, end, apex = (self.leaves[leaf, (edge + step) % 3] for step in range(3))
-        middle, triangles = self._middles[leaf, edge], self.leaves.copy()
-        triangles[leaf] = np.column_stack([start, middle, apex])
-        halves = np.column_stack([middle, end, apex])
-        return np.concatenate([triangles, halves]), np.concatenate([np.arange(len(triangles)), leaf])
-
-    def split(self, chosen: Mask) -> None:
-        """Those leaves, and any that could then not be closed by one cut."""
-        while chosen.any():
-            parents = self.leaves[chosen]
-            self._add_middles(_edges_of(parents)[self._middles[chosen] == _WHOLE])
-            (a, b, c), (ab, bc, ca) = parents.T, self._middle_of(_edges_of(parents)).T
-            children = np.column_stack([a, ab, ca, ab, b, bc, ca, bc, c, ab, bc, ca]).reshape(-1, 3)
-            self.leaves = np.concatenate([self.leaves[~chosen], children])
-            self._middles = self._middle_of(_edges_of(self.leaves))
-
-            leaf, edge = np.nonzero(self._middles != _WHOLE)
-            ends = self.leaves[leaf[:, None], (edge[:, None] + [0, 1]) % 3]
-            twice = (self._middle_of(_key(ends, self._middles[leaf, edge, None])) != _WHOLE).any(axis=1)
-            chosen = np.bincount(leaf, 1 + twice, len(self.leaves)) > 1
-
-    def _add_middles(self, edges: Ints) -> None:
-        edges = np.sort(edges)
-        edges = edges[np.diff(edges, prepend=-1) != 0]
-        new = self._tubes.halfway(self.spots, edges >> 32, edges & 0xFFFFFFFF)
-        at = np.searchsorted(self._edges, edges)
-        self._edges = np.insert(self._edges, at, edges)
-        self._edge_middles = np.insert(self._edge_middles, at, len(self.positions) + np.arange(len(edges)))
-        self.spots = Spots(*map(np.concatenate, zip(self.spots, new, strict=True)))
-        self.positions = np.concatenate([self.positions, self._tubes.at(new)])
-
-    def _middle_of(self, edges: Ints) -> Ints:
-        at = np.searchsorted(self._edges, edges)
-        return np.asarray(np.where(self._edges[at] == edges, self._edge_middles[at], _WHOLE))
-
-
-def _edges_of(triangles: Ints) -> Ints:
-    return _key(triangles, np.roll(triangles, -1, axis=1))
-
-
-def _key(one: Ints, other: Ints) -> Ints:
-    return np.asarray(np.minimum(one, other).astype(np.int64) << 32 | np.maximum(one, other))
+def _angle(one: Floats, other: Floats) -> Floats:
+    return np.asarray(np.arccos(np.einsum("...i,...i->...", one, other).clip(-1, 1 - 1e-12)))

@@ -45,7 +45,9 @@ class OutlineFlow(Flow):
             nearest[part] = _distance(position[part], self._guides[region[part[0]]])
         past_inner = np.where(number > 0, depth - number * self._scale[region], np.inf)
         in_row = np.minimum(past_inner, (number + 1) * self._scale[region] - depth) + _OVERLAP
-        return np.asarray(np.minimum(in_row, nearest + _MITRE - np.abs(position - np.interp(way, self._way, self._foot))))
+        return np.asarray(
+            np.minimum(in_row, nearest + _MITRE - np.abs(position - np.interp(way, self._way, self._foot)))
+        )
 
     def _in_row(self, chart: Ints, uv: Places) -> tuple[Floats, Floats]:
         """The depth inside the outline, and the way along the row as the table has it."""
@@ -57,7 +59,9 @@ class OutlineFlow(Flow):
         order = np.argsort(index, kind="stable")
         lattice, rows = self._ground.hoop.lattice, list[_Row]()
         self._guides: dict[int, Places] = {}
-        for region, own in zip(chosen.tolist(), np.split(cells[order], np.flatnonzero(np.diff(index[order])) + 1), strict=True):
+        for region, own in zip(
+            chosen.tolist(), np.split(cells[order], np.flatnonzero(np.diff(index[order])) + 1), strict=True
+        ):
             row, column = np.divmod(own, lattice.columns)
             guide = contours.guide_of(self._ground.points, row, column, lattice.subdivisions, self._scale[region])
             self._guides[region] = guide.place
@@ -94,7 +98,7 @@ def _rows(region: int, stretch: contours.Guide, all_nodes: Places, width: float,
             return
         way = (number + 0.5) * width * heading - along
         way[1:] = way[0] + np.cumsum(np.maximum(np.diff(way), -_SLOWEST * np.diff(along)))
-        yield _Row(region, number, way, place, foot, inward, is_open)
+        yield _Row(region, number, way, place, np.asarray(foot, complex), inward, is_open)
 
 
 def _distance(places: Places, nodes: Places) -> Floats:

@@ -22,9 +22,11 @@ class Solid:
 
 
 def joined(solids: Sequence[Solid]) -> Solid:
-    """For solids of one finish."""
+    """For solids of one finish. The arrays become Blender's own types, which also take half the memory."""
     firsts = np.cumsum([0, *(len(solid.positions) for solid in solids[:-1])])
-    triangles = np.concatenate([solid.triangles + first for solid, first in zip(solids, firsts, strict=True)], dtype=np.int32)
+    triangles = np.concatenate(
+        [solid.triangles + first for solid, first in zip(solids, firsts, strict=True)], dtype=np.int32
+    )
     columns = zip(*((solid.positions, solid.color, solid.along, solid.grain) for solid in solids), strict=True)
     return Solid(solids[0].finish, triangles, *(np.concatenate(column, dtype=np.float32) for column in columns))
 

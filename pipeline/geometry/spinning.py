@@ -8,8 +8,9 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..stitches.sewing import UNDERLAY_YARN
 from ..stitches.spin import Strands, spin
-from ..stitches.yarn import Path, Rings, Yarn, unit
+from ..stitches.yarn import Path, Rings, Yarn
 from . import lines, noise
+from .hairs import hairs_of
 from .skeins import Axes, Finish, Skein
 
 _AT_A_TIME = 100_000  # points of curves
@@ -19,13 +20,6 @@ _APART = 512.0  # cells over which the starts of yarns are strewn along the nois
 _BETWEEN_LINES = 0.37  # cells of twist that are skipped from one line to the next
 _SLEEKEST = 0.3  # the share of their twist and disorder that the fibres of the smoothest thread keep
 _KINK = 0.016  # cells by which each point of metal thread is out of line
-_WOOL_HAIRS, _OTHER_HAIRS = 2.5, 0.2  # for each cell of yarn
-_HAIR_POINTS = 6
-_HAIR_STEP = (0.03, 0.1)  # cells
-_HAIR_RADIUS = (0.005, 0.0025)  # cells, at the root and at the tip
-_HAIR_CURL = 0.25  # radians at each step
-
-_Columns = tuple[Ints, Floats, Floats, Floats, Floats]  # the arrays of Curves
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +39,9 @@ def with_fibres(yarn: Yarn, share: float) -> Yarn:
     fibres = round(yarn.fibres * share)
     if fibres < _FEWEST_FIBRES or yarn == UNDERLAY_YARN:
         return replace(yarn, fibres=0)
-    return replace(yarn, fibres=fibres, fibre_radius=yarn.fibre_radius * (fibres / yarn.fibres) ** _FIBRE_GROWTH)
+    share = fibres / yarn.fibres
+    radius, mottle = yarn.fibre_radius * share**_FIBRE_GROWTH, yarn.mottle * share**0.5  # each stands for several
+    return replace(yarn, fibres=fibres, fibre_radius=radius, wander=yarn.wander * share, mottle=mottle)
 
 
 def strands_in(yarn: Yarn) -> int:
@@ -67,7 +63,9 @@ def spun(yarn: Yarn, axes: Axes, rng: np.random.Generator) -> Strands:
     distance = np.cumsum(np.where(lines.firsts(axes.line), _BETWEEN_LINES, np.diff(axes.along, prepend=0)))
     strands = spin(Path(yarn, axes.centre), Rings(axes.centre, across, up, distance, axes.line), rng)
     # `spin` takes a ply's radius from `across`, which is not level here.
-    return replace(strands, ply_radius=strands.ply_radius * radius[:, 0] / np.maximum(np.linalg.norm(across, axis=1), 1e-12))
+    return replace(
+        strands, ply_radius=strands.ply_radius * radius[:, 0] / np.maximum(np.linalg.norm(across, axis=1), 1e-12)
+    )
 
 
 def pressed(spoke: Floats, tangent: Floats, flatness: float) -> Floats:
@@ -81,11 +79,16 @@ def curves_of(skeins: Sequence[Skein], share: float) -> Curves:
     rng, parts = np.random.default_rng(0), []
     for skein in skeins:
         yarn = _finished(with_fibres(skein.yarn, share), skein.finish)
-        batches = _kinked(skein, rng).batches(_AT_A_TIME // strands_in(yarn))
-        parts += [_curves(yarn, batch.axes, rng) for batch in batches]
-        if yarn.fibres and not skein.finish.metallic:
-            parts.append(_hairs(skein, rng))
-    return Curves(skeins[0].finish, *map(np.concatenate, zip(*parts, strict=True)))
+        batches = replace(_kinked(skein, rng), yarn=yarn).batches(_AT_A_TIME // strands_in(yarn))
+        parts += [_curves(batch, rng) for batch in batches]
+        if yarn.fibres:
+            hairs = hairs_of(skein, rng)
+            parts.append(
+                Curves(skein.finish, lines.sizes(hairs.line), hairs.centre, hairs.swell, hairs.color, hairs.along)
+            )
+    columns = zip(*((part.positions, part.radius, part.color, part.along) for part in parts), strict=True)
+    sizes = np.concatenate([part.sizes for part in parts])
+    return Curves(skeins[0].finish, sizes, *(np.concatenate(column, dtype=np.float32) for column in columns))
 
 
 def _finished(yarn: Yarn, finish: Finish) -> Yarn:
@@ -102,24 +105,8 @@ def _kinked(skein: Skein, rng: np.random.Generator) -> Skein:
     return replace(skein, axes=skein.axes._replace(centre=skein.axes.centre + np.outer(rise, [0, 0, 1])))
 
 
-def _hairs(skein: Skein, rng: np.random.Generator) -> _Columns:
-    """Stray fibres, which leave the top of the yarn and curl as they go. Wool has many."""
-    axes, is_wool = skein.axes, skein.finish.is_wool
-    length = np.diff(axes.along, prepend=0).clip(0) * (_WOOL_HAIRS if is_wool else _OTHER_HAIRS * skein.finish.roughness)
-    root = np.flatnonzero((rng.random(len(length)) < length) & (skein.yarn != UNDERLAY_YARN))
-    count, radius = len(root), skein.yarn.radius * axes.swell[root, None]
-    outward = unit(rng.standard_normal((count, 3)) + np.array([0, 0, 1.5]))
-    way = lines.tangents(axes.line, axes.centre)[root] * rng.choice([-1, 1], (count, 1)) + 0.5 * outward
-    curl = rng.normal(0, _HAIR_CURL, (count, 1, 3)) + rng.normal(0, _HAIR_CURL, (count, _HAIR_POINTS, 3)) - [0, 0, 0.1]
-    steps = unit(way[:, None] + np.cumsum(curl, axis=1)) * rng.uniform(*_HAIR_STEP, (count, 1, 1))
-    start = axes.centre[root] + 0.7 * radius * outward * [1, 1, skein.yarn.flatness]
-    positions = (start[:, None] + np.cumsum(steps, axis=1) - steps).reshape(-1, 3)
-    radii, color = np.tile(np.linspace(*_HAIR_RADIUS, _HAIR_POINTS), count), axes.color[root].repeat(_HAIR_POINTS, 0) ** 0.8
-    columns = positions, radii, color, axes.along[root].repeat(_HAIR_POINTS)
-    return np.full(count, _HAIR_POINTS), *(column.astype(np.float32) for column in columns)
-
-
-def _curves(yarn: Yarn, axes: Axes, rng: np.random.Generator) -> _Columns:
+def _curves(skein: Skein, rng: np.random.Generator) -> Curves:
+    yarn, axes = skein.yarn, skein.axes
     strands, count = spun(yarn, axes, rng), len(axes.line)
     # A curve is round. One that is as wide as a flattened ply is sunk until its top is where the ply's is.
     cores = strands.plies - np.outer(strands.ply_radius * (1 - yarn.flatness), [0, 0, 1])
@@ -127,7 +114,7 @@ def _curves(yarn: Yarn, axes: Axes, rng: np.random.Generator) -> _Columns:
     of_fibres = strands.fibre_radius.reshape(-1, 1) * axes.swell
     radius = np.concatenate([np.tile(strands.ply_radius, (yarn.plies, 1)), of_fibres], dtype=np.float32)
     shade = np.concatenate([np.ones((yarn.plies, count)), strands.fibre_shade.reshape(-1, count)], dtype=np.float32)
-    color = shade[..., None] * axes.color.astype(np.float32)
-    sizes = np.diff(np.flatnonzero(lines.firsts(axes.line)), append=count)
+    color = (shade[..., None] * axes.color.astype(np.float32)).reshape(-1, 3)
     along = np.tile(noise_coordinate(axes).astype(np.float32), len(positions))
-    return np.tile(sizes, len(positions)), positions.reshape(-1, 3), radius.ravel(), color.reshape(-1, 3), along
+    sizes = np.tile(lines.sizes(axes.line), len(positions))
+    return Curves(skein.finish, sizes, positions.reshape(-1, 3), radius.ravel(), color, along)

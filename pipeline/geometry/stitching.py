@@ -136,8 +136,12 @@ class _Layer:
 
         line = lines.numbered(lines.firsts(points.line) | lines.firsts(finish))
         along = lines.distance_along(line, centre) / scale
-        kept = lines.thinned(line, centre, self._spacing[points.point] * scale) & ~(lines.firsts(line) & lines.lasts(line))
-        axes = Axes(line, centre, points.swell * pinch, along, of_fibres(color, self._kind) * tile.tint[points.point]).take(kept)
+        kept = lines.thinned(line, centre, self._spacing[points.point] * scale) & ~(
+            lines.firsts(line) & lines.lasts(line)
+        )
+        axes = Axes(
+            line, centre, points.swell * pinch, along, of_fibres(color, self._kind) * tile.tint[points.point]
+        ).take(kept)
         return wound(axes, tile.yarn[points.point[kept]], tile.yarns, finish[kept], self._dyes.finishes)
 
     def _dived(self, points: _Points, depth: Floats) -> tuple[Floats, Floats]:
@@ -150,7 +154,9 @@ class _Layer:
         risen = _quarter_circle(to_cut / (_ROLL * scale))
 
         roll = _ROLL if self._kind in {"cut", "endless"} else _FABRIC_ROLL
-        rolled = np.where(self._is_whole[point], 1, np.maximum(_quarter_circle((depth + _OVERHANG) / roll), _EDGE_HEIGHT))
+        rolled = np.where(
+            self._is_whole[point], 1, np.maximum(_quarter_circle((depth + _OVERHANG) / roll), _EDGE_HEIGHT)
+        )
         height = self._tile.height[point] * scale * rolled * np.where(self._level[points.piece] < 0, _UNDER_HEIGHT, 1)
         sunk = np.minimum(-_PINCH * self._radius[point] * self._flatness[point] * points.swell, height)
         return sunk + (height - sunk) * risen, _PINCH + (1 - _PINCH) * risen

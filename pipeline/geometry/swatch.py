@@ -3,7 +3,7 @@
 One repeat of the pattern is swept and refined as a ring of loops with no end. The fabric is that mesh, repeated.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,15 +14,16 @@ from ..stitches.knit import unjammed
 from ..stitches.own import knit_pattern
 from ..stitches.peirce import LOOP_POINTS, Gauge
 from ..stitches.yarn import Yarn, distance_along, unit
-from . import noise
+from . import lines, noise
 from .refining import Refined, Sight, refined, threshold_for
 from .skeins import Finish
-from .solids import Solid
+from .solids import Solid, joined
 from .surface import Tubes
 from .tubes import capped, check_triangles, grain_of
 
 _STRIDE = 4  # points of a loop from one ring to the next, before refinement
-_CELLS = 0.25  # for each diameter: the size that fibres and variation take the yarn to have
+DIAMETER = 0.25  # cells: the size that fibres and variation take the yarn to have
+_YARN = Yarn(radius=DIAMETER / 2, plies=1, fibre_twist=0.8)
 _APART = 512.0  # cells over which the courses' starts are strewn along the noise
 
 
@@ -52,12 +53,27 @@ def repeat_of(swatch: Swatch) -> Tubes:
             str(error), f"Keep the wales at least 4 diameters apart, and the courses {np.ceil(least * 100) / 100:.2f}"
         ) from error
     courses, wales = is_knit.shape
-    centre, period = unjammed(gauge, is_knit).reshape(courses, -1, 3) * [1, 1, swatch.flatness], wales * gauge.wale_spacing
+    centre, period = (
+        unjammed(gauge, is_knit).reshape(courses, -1, 3) * [1, 1, swatch.flatness],
+        wales * gauge.wale_spacing,
+    )
     step = np.roll(centre, -1, axis=1) - np.roll(centre, 1, axis=1)
     step[:, [0, -1], 0] += period
-    left = unit(np.cross([0, 0, 1], step.reshape(-1, 3)))
-    line = np.arange(courses).repeat(wales * LOOP_POINTS)
-    return Tubes(line, centre.reshape(-1, 3), left, np.full(len(line), swatch.fullness / 2), swatch.flatness, period)
+    line, left = np.arange(courses).repeat(wales * LOOP_POINTS), _untwisted(unit(step))
+    return Tubes(
+        line, centre.reshape(-1, 3), left, np.full(len(line), swatch.fullness / 2), swatch.flatness, period, _STRIDE
+    )
+
+
+def _untwisted(tangent: Floats) -> Floats:
+    """For (courses, points, 3) tangents, the frame that twists least and is the same again after one repeat."""
+    courses, points, _ = tangent.shape
+    closed = np.concatenate([tangent, tangent[:, :1]], axis=1)
+    left = lines.sideways(np.arange(courses).repeat(points + 1), closed.reshape(-1, 3)).reshape(closed.shape)
+    up = np.cross(closed, left)
+    miss = np.arctan2(*((left[:, 0] * each[:, -1]).sum(axis=1) for each in (up, left)))
+    angle = (miss[:, None] * np.arange(points) / points)[..., None]
+    return np.asarray(np.cos(angle) * left[:, :-1] + np.sin(angle) * up[:, :-1]).reshape(-1, 3)
 
 
 def knitted(swatch: Swatch, sight: Sight, finish: Finish, color: Floats) -> Solid:
@@ -67,28 +83,22 @@ def knitted(swatch: Swatch, sight: Sight, finish: Finish, color: Floats) -> Soli
     tubes, spacing = repeat_of(swatch), np.array([swatch.wale_spacing, swatch.course_spacing, 0])
     corner = (spacing - np.append(swatch.size, 0)) / 2
     middles = np.indices((swatch.wales, swatch.courses, 1)).reshape(3, -1).T * spacing + corner
-    threshold = threshold_for(sight.allowed(middles).min(), tubes.radius[0])
-    repeat = refined(tubes, lambda *_: threshold, stride=_STRIDE)
-    loops = swatch.wales * swatch.courses
-    check_triangles(len(repeat.triangles) * loops * LOOP_POINTS / len(tubes.line), "Use fewer loops, or allow a larger error")
+    error = sight.allowed(middles).min()
+    repeat = refined(tubes, lambda _, radius: threshold_for(error, radius))
+    repeats = swatch.wales * swatch.courses * LOOP_POINTS / len(tubes.line)
+    check_triangles(len(repeat.triangles) * repeats, "Use fewer loops, or allow a larger error")
 
-    rows = [_course(tubes, repeat, number, swatch.wales) for number in range(min(len(tubes.sizes), swatch.courses))]
-    yarn = Yarn(radius=_CELLS / 2, plies=1, fibre_twist=0.8)
-    grains = [grain_of(yarn, turn, along * _CELLS).astype(np.float32) for _, _, along, turn in rows]
-    parts, count = [], 0
-    for course, start in enumerate(_APART * noise.chance(np.arange(swatch.courses))):
-        lap, number = divmod(course, len(tubes.sizes))
-        positions, triangles, along, _ = rows[number]
-        shift = (corner + [0, lap * len(tubes.sizes) * swatch.course_spacing, 0]).astype(np.float32)
-        parts.append((triangles + count, positions + shift, along * _CELLS + np.float32(start), grains[number] + np.float32([0, 0, start])))
-        count += len(positions)
-    triangles, positions, along, grain = map(np.concatenate, zip(*parts, strict=True))
-    return Solid(finish, triangles, positions, np.broadcast_to(color, positions.shape), along, grain)
+    rows = [_course(tubes, repeat, number, swatch.wales, finish, color) for number in range(len(tubes.sizes))]
+    parts = []
+    for course, start in enumerate((_APART * noise.chance(np.arange(swatch.courses))).tolist()):
+        row = rows[course % len(rows)]
+        shift = (corner + spacing * [0, course - course % len(rows), 0]).astype(np.float32)
+        parts.append(replace(row, positions=row.positions + shift, along=row.along + start, grain=row.grain + start))
+    return joined(parts)
 
 
-def _course(tubes: Tubes, repeat: Refined, number: int, wales: int) -> tuple[Floats, Floats, Floats, Floats]:
-    """Positions and triangles, and each vertex's distance along the yarn and its turn round it."""
-    (tube, way, turn), size, end = repeat.spots, tubes.sizes[number], wales * LOOP_POINTS
+def _course(tubes: Tubes, repeat: Refined, number: int, wales: int, finish: Finish, color: Floats) -> Solid:
+    tube, way, size, end = repeat.tube[repeat.ring], repeat.way[repeat.ring], tubes.sizes[number], wales * LOOP_POINTS
     triangles = repeat.triangles[tube[repeat.triangles[:, 0]] == number]
     # A triangle that closes the ring of loops has its corners at the start in the next repeat.
     in_next = (way[triangles] == 0) & (way[triangles].max(axis=1, keepdims=True) > size / 2)
@@ -102,5 +112,6 @@ def _course(tubes: Tubes, repeat: Refined, number: int, wales: int) -> tuple[Flo
     positions = repeat.positions[vertex] + np.outer(lap, [tubes.period, 0, 0])
     rim = np.select([ways == 0, ways == end], [0, 1], -1)
     positions, triangles, like = capped(positions, (np.cumsum(is_used) - 1)[triangles], rim)
-    along = ways[like] * distance_along(tubes.centre[tubes.line == number])[-1] / (size - 1)
-    return positions.astype(np.float32), triangles.astype(np.int32), along.astype(np.float32), turn[vertex[like]]
+    along = ways[like] * distance_along(tubes.centre[tubes.line == number])[-1] / (size - 1) * DIAMETER
+    grain = grain_of(_YARN, repeat.turn[vertex[like]], along)
+    return joined([Solid(finish, triangles, positions, np.broadcast_to(color, positions.shape), along, grain)])

@@ -1,4 +1,4 @@
-"""A stitch's yarn paths as arrays, and repeating them over any part of the plane. `uv` is u + iv in the tile's cells."""
+"""A stitch's yarn paths as arrays, and repeating them over any part of the plane. `uv` is u + iv, in cells."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ class Tile:
 
     def is_end(self) -> Mask:
         """Where a path goes down through the cloth."""
-        return (lines.firsts(self.path) | lines.lasts(self.path)) & (self.run == 0)
+        return np.asarray((lines.firsts(self.path) | lines.lasts(self.path)) & (self.run == 0))
 
 
 class Repeated(NamedTuple):

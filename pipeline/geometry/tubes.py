@@ -10,15 +10,15 @@ from ..arrays import Floats, Ints, Mask
 from ..problems import TambourError
 from ..stitches.yarn import Yarn
 from . import lines
-from .refining import Refined, Sight, refined, threshold_for
+from .refining import Sight, refined
 from .skeins import Skein
 from .solids import Solid, joined
 from .spinning import noise_coordinate, spun
-from .surface import SIDES, Spots, Tubes
+from .surface import SIDES, Tubes
 
-_AT_A_TIME = 2000  # rings
+_AT_A_TIME = 4000  # rings
 _ONE_THREAD = 0.8  # the ply radius from which plies are pressed into one smooth thread
-_FIBRE_WIDTH = 0.03  # cells: of the streaks that stand for fibres
+_FIBRE_WIDTH = 0.018  # cells: of the streaks that stand for fibres
 _FIBRE_LENGTH = 0.8
 
 
@@ -37,15 +37,16 @@ def triangles_a_ring(yarn: Yarn) -> int:
 def meshes_of(groups: Sequence[Sequence[Skein]], sight: Sight) -> list[Solid]:
     """One for each group, whose skeins have one finish. A sample of each skein goes first, and tells the whole size."""
     rng = np.random.default_rng(0)
-    batches = [[list(skein.batches(_AT_A_TIME // _smooth(skein.yarn).plies)) for skein in group] for group in groups]
-    samples = [[_swept(each[0], sight, rng) for each in group] for group in batches]
-    both = [list(zip(*group, strict=True)) for group in zip(batches, samples, strict=True)]
-    total = sum(len(each) * len(sample.triangles) for group in both for each, sample in group)
+    skeins = [skein for group in groups for skein in group]
+    batches = {skein: list(skein.batches(_AT_A_TIME // _smooth(skein.yarn).plies)) for skein in skeins}
+    samples = {skein: _swept(batches[skein][0], sight, rng) for skein in skeins}
+    total = sum(len(batches[skein]) * len(samples[skein].triangles) for skein in skeins)
     check_triangles(total, "Allow a larger error, render a smaller picture, or build curves instead")
-    return [
-        joined([solid for each, sample in group for solid in (sample, *(_swept(rest, sight, rng) for rest in each[1:]))])
-        for group in both
-    ]
+
+    def solids(skein: Skein) -> list[Solid]:
+        return [samples.pop(skein), *(_swept(batch, sight, rng) for batch in batches.pop(skein)[1:])]
+
+    return [joined([solid for skein in group for solid in solids(skein)]) for group in groups]
 
 
 def capped(positions: Floats, triangles: Ints, end: Ints) -> tuple[Floats, Ints, Ints]:
@@ -81,14 +82,10 @@ def _swept(skein: Skein, sight: Sight, rng: np.random.Generator) -> Solid:
     line = lines.numbered(np.tile(lines.firsts(axes.line), yarn.plies))
     centre, radius = strands.plies.reshape(-1, 3).astype(float), np.tile(strands.ply_radius, yarn.plies)
     tubes = Tubes(line, centre, lines.sideways(line, lines.tangents(line, centre)), radius, yarn.flatness)
-
-    def threshold(spots: Spots, positions: Floats) -> Floats:
-        return threshold_for(sight.allowed(positions), tubes.linear(radius, spots))
-
-    mesh: Refined = refined(tubes, threshold)
-    tube, way, turn = mesh.spots
-    end = np.select([way == 0, way == tubes.sizes[tube] - 1], [2 * tube, 2 * tube + 1], -1)
-    positions, triangles, like = capped(mesh.positions, mesh.triangles, end)
+    tube, way, ring, turn, positions, triangles = refined(tubes, sight.threshold)
+    rim = np.select([lines.firsts(tube), lines.lasts(tube)], [2 * tube, 2 * tube + 1], -1)
+    positions, triangles, like = capped(positions, triangles, rim[ring])
     values = np.tile(np.column_stack([axes.color, noise_coordinate(axes)]), (yarn.plies, 1))
-    values = tubes.linear(values, mesh.spots)[like]
-    return joined([Solid(skein.finish, triangles, positions, values[:, :3], values[:, 3], grain_of(yarn, turn[like], values[:, 3]))])
+    values = tubes.linear(values, tube, way).take(ring[like], axis=0)
+    grain = grain_of(yarn, turn[like], values[:, 3])
+    return joined([Solid(skein.finish, triangles, positions, values[:, :3], values[:, 3], grain)])
