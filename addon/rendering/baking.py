@@ -12,7 +12,7 @@ from gpu.types import GPUFrameBuffer, GPUShader, GPUTexture
 from ...pipeline import color
 from ...pipeline.arrays import Bytes, Floats
 from ...pipeline.formats.gltf import Maps, Sheet
-from ...pipeline.geometry.cloth import grid_over
+from ...pipeline.geometry.cloth import grid_over, sheet_step
 from ...pipeline.geometry.ground import Ground
 from ...pipeline.hoop import Hoop
 from ...pipeline.shaders import sources
@@ -25,7 +25,6 @@ _TILE = 512  # pixels a side: memory stays small at any size
 _SAMPLES = 2  # along each side of a pixel
 _OUTPUTS = ("out_relief", "out_finish")  # of unlit.glsl, after the colour
 _OVERHEAD = (0.0, 0.0, 1.0)  # the main light: from there it bakes no direction into the maps
-_SHEET_STEP = 0.5  # cells between the vertices of a sheet that is not flat
 _FLAT = np.array([0, 0, 1e-6], np.float32)  # added to normals, for texels that nothing covers
 
 
@@ -56,7 +55,7 @@ def bake(hoop: Hoop, probe: Bytes, layer_of: LayerSource, framing: Framing, size
 def sheet_under(hoop: Hoop, framing: Framing) -> Sheet:
     """One quad, unless the artist has lifted the cloth."""
     low, size = np.array([framing.left, framing.bottom]), np.array([framing.width, framing.height])
-    position, triangles = grid_over(low, low + size, _SHEET_STEP if hoop.offsets[2].any() else 2 * size.max())
+    position, triangles = grid_over(low, low + size, sheet_step(hoop) if hoop.offsets[2].any() else 2 * size.max())
     return Sheet(np.column_stack([position.real, position.imag, Ground(hoop).height_under(position)]), triangles)
 
 

@@ -10,9 +10,8 @@ from ...pipeline.geometry.skeins import Finish
 COLOR, ALONG, GRAIN = "thread_color", "along_yarn", "grain"  # the attributes that it reads
 _BRIGHTEST = 0.95  # the most that a fibre reflects
 _SEGMENT = 0.07, 0.3  # cells: the length of a speckle in soft thread, and of a kink in metal
-_NOISE_RANGE = 3.2  # brings Blender's Perlin noise, which is about 0.5, to the preview's -1 to 1
 _FIBRE_DEPTH = 0.03  # cells: of the grooves that stand for fibres on a mesh
-_FIBRE_SHADE, _FIBRE_BLUR = 0.5, 0.3  # for a grain of 1: the light that they swallow, and the roughness that they add
+_FIBRE_SHADE, _FIBRE_BLUR = 0.3, 0.2  # for a grain of 1: the light that they swallow, and the roughness that they add
 _COLUMN, _ROW = 190, 230  # between nodes in the editor
 
 
@@ -56,7 +55,7 @@ def material_of(name: str, finish: Finish, cell: float, *, on_mesh: bool) -> Mat
         streaks = nodes.add("TexNoise", {"Vector": grain, "Scale": 1, "Detail": 1}, label="Fibres")[0]
         shade = _shaded(nodes, shade, streaks, finish.grain, mean=1 - _FIBRE_SHADE * finish.grain)
         bump = nodes.add(
-            "Bump", {"Height": streaks, "Strength": min(2 * finish.grain, 1), "Distance": _FIBRE_DEPTH * cell}
+            "Bump", {"Height": streaks, "Strength": min(1.3 * finish.grain, 1), "Distance": _FIBRE_DEPTH * cell}
         )
         normal, blur = {"Normal": bump[0]}, _FIBRE_BLUR * finish.grain * (1 - finish.metallic)
     dye = nodes.add("Attribute", attribute_name=COLOR)["Vector"]
@@ -100,6 +99,6 @@ def _variation(nodes: Nodes, finish: Finish) -> Any:
 
 
 def _shaded(nodes: Nodes, shade: Any, noise: Any, amplitude: float, mean: float = 1) -> Any:
-    swing = amplitude * _NOISE_RANGE
-    factor = nodes.add("Math", {0: noise, 1: swing, 2: mean - swing / 2}, operation="MULTIPLY_ADD")[0]
+    """Blender's Perlin noise runs from 0 to 1, and the preview's from -1 to 1."""
+    factor = nodes.add("Math", {0: noise, 1: 2 * amplitude, 2: mean - amplitude}, operation="MULTIPLY_ADD")[0]
     return nodes.add("Math", {0: factor, 1: shade}, operation="MULTIPLY")[0]

@@ -17,8 +17,8 @@ from .solids import Solid, bands
 from .tiles import Tile, repeated
 
 _EVEN = Variation(amplitude=0, speckle=0)
-_SHEET_SHADE = 0.95
-_SHEET_STEP = 0.5  # cells between the sheet's vertices
+_SHEET_SHADE = 0.55
+_LIFTED_STEP, _FLAT_STEP = 0.25, 0.5  # cells between the vertices of a sheet, as the artist has lifted the cloth or not
 _UNDER_WOOD = 0.45  # ring widths by which the cloth reaches under the wooden hoop
 _ROLL_OVER = 0.45  # ring widths inside the wooden hoop from which the cloth rolls down
 _ROLL_DEPTH = 0.12  # ring widths that it has then sunk
@@ -62,7 +62,7 @@ def woven(ground: Ground, tile: Tile, color: Floats) -> list[Skein]:
 def sheet(ground: Ground, tile: Tile, color: Floats) -> Solid:
     hoop = ground.hoop
     low, high = bounds(hoop)
-    position, triangles = grid_over(low, high, _SHEET_STEP)
+    position, triangles = grid_over(low, high, sheet_step(hoop))
     if hoop.setting.wooden_hoop:  # the square is bent into the ellipse
         x, y = 2 * (np.stack([position.real, position.imag]).T - low).T / (high - low)[:, None] - 1
         across, up = _radii(hoop.setting.wooden_hoop)
@@ -71,6 +71,10 @@ def sheet(ground: Ground, tile: Tile, color: Floats) -> Solid:
     positions = np.column_stack([position.real, position.imag, height])
     shade = np.broadcast_to(np.minimum(color * tile.tint.mean(axis=0), 1) * _SHEET_SHADE, positions.shape)
     return Solid(Finish("Backing", 1, 0, _EVEN, grain=0), triangles, positions, shade, position.real, positions)
+
+
+def sheet_step(hoop: Hoop) -> float:
+    return _LIFTED_STEP if hoop.offsets[2].any() else _FLAT_STEP
 
 
 def grid_over(low: Floats, high: Floats, step: float) -> tuple[Places, Ints]:

@@ -32,6 +32,14 @@ def ends_of(line: Ints) -> tuple[Ints, Ints]:
     return np.flatnonzero(firsts(line))[number], np.flatnonzero(lasts(line))[number]
 
 
+def nearest_marked(line: Ints, marked: Mask) -> Ints:
+    """For each point, the last marked one of its line up to it, or else the next, or else itself."""
+    index, (first, last) = np.arange(len(line)), ends_of(line)
+    before = np.maximum.accumulate(np.where(marked, index, -1))
+    after = np.minimum.accumulate(np.where(marked, index, len(line))[::-1])[::-1]
+    return np.select([before >= first, after <= last], [before, after], index)
+
+
 def running_total(line: Ints, values: Floats) -> Floats:
     """From each line's first point, whose own value does not count."""
     total = np.cumsum(values, dtype=float)

@@ -21,6 +21,7 @@ from .tiles import Tile
 
 USUAL_FIBRES = 0.45  # the share of a yarn's fibres that become curves
 _SHARES = (USUAL_FIBRES, 0.3, 0.2, 0.0)  # to choose from, for a level that must fit the limit
+_RIM = 0.25  # cells by which a region counts as wider, for the points that threads need to dive
 
 
 class Needlework:
@@ -83,7 +84,13 @@ class Needlework:
         """About how many points the axes of each yarn will have."""
         hoop, regions = self._ground.hoop, self._ground.hoop.regions
         found = _points_of(self._cloth, cloth.cloth_area(hoop) / np.prod(hoop.setting.cloth_tile), thinned=False)
-        tiles = self._ground.areas() / (TILE_CELLS * regions["scale"].clip(1e-3)) ** 2
+        piece = np.pad(regions["piece"][hoop.cells], 1)
+        beside = piece[:-2, 1:-1], piece[2:, 1:-1], piece[1:-1, :-2], piece[1:-1, 2:]
+        rims = np.bincount(
+            hoop.cells.ravel(), (np.stack(beside) != piece[1:-1, 1:-1]).sum(axis=0).ravel(), len(regions)
+        )
+        scale = regions["scale"].clip(1e-3)
+        tiles = (self._ground.areas() + _RIM * scale * rims) / (TILE_CELLS * scale) ** 2
         for stitch, tile in self._tiles.items():
             piled = (regions["padding"] > 0) & (hoop.stitches[stitch].kind == "whole")
             found += _points_of(tile, (tiles * (1 + piled))[1:][regions["stitch"][1:] == stitch].sum(), thinned=True)

@@ -16,6 +16,7 @@ from ..stitches import atlas
 from ..stitches.catalogue import BUILT_IN, CLOTHS
 from ..stitches.maps import MAX_HEIGHT, TILE_CELLS
 from ..stitches.model import Model, unpack_model
+from ..stitches.sewing import underlay
 from ..stitches.stitch import Stitch
 from ..stitches.weave import POINTS_PER_CROSSING, Weave
 from ..stitches.woven import Woven
@@ -29,6 +30,7 @@ LayerSource = Callable[[UsedStitch], Bytes]
 SPACING = 0.05  # cells between a stitch's points: outlines cut it to this accuracy
 _CLOTH_SPACING = 0.1
 _FINEST_WEAVE = 64  # threads along a tile, past which a draft is left to its maps
+_BED = 0.06  # cells: the height of the underlay that a weave is laid on
 _DRAPE_YARN = Yarn(radius=0.042, plies=1, fibres=8, fibre_radius=0.009, fibre_twist=0.6)
 _DRAPE_THREADS = 56  # along a tile
 _DRAPE_STEPS = 96  # points along each
@@ -54,8 +56,7 @@ def stitch_tile(used: UsedStitch, layer_of: LayerSource) -> Tile:
     tile = _laid(stitch)
     if not (isinstance(stitch.recipe, Woven) and stitch.recipe.dyed and stitch.recipe.repeat.is_dyed()):
         return tile
-    fibre = _read(layer_of(used), 1, _tops(tile))  # a draft as a stitch keeps how light each of its threads is
-    return replace(tile, tint=tile.tint * fibre[:, 3:] / fibre[:, 3].mean())
+    return _shaded(tile, layer_of(used), _tops(tile))  # a draft as a stitch keeps how light each of its threads is
 
 
 def cloth_tile(used: UsedStitch, setting: Setting, layer_of: LayerSource) -> Tile:
@@ -74,7 +75,11 @@ def _stitch_of(used: UsedStitch) -> Stitch | None:
 
 @functools.lru_cache(maxsize=32)
 def _laid(stitch: Stitch, spacing: float = SPACING) -> Tile:
-    return tile_of(stitch.layout(), spacing)
+    layout = stitch.layout()
+    if layout.is_ground and not stitch.cloth:  # a draft as a stitch: the cloth must not show through it
+        lifted = (replace(path, axis=path.axis + np.array([0, 0, _BED])) for path in layout.paths)
+        layout = Layout(tuple(lifted), underlay(_BED))
+    return tile_of(layout, spacing)
 
 
 def _woven(layout: Layout) -> Tile:
@@ -99,7 +104,14 @@ def _draped(layer: Bytes) -> Tile:
     height, coverage = np.moveaxis(_read(layer, 0, uv)[..., 2:] / _FULL, -1, 0)
     z = np.where(coverage > 0.5, np.maximum(height * MAX_HEIGHT - _DRAPE_YARN.radius, 0), _BELOW)
     axes = np.stack([uv.real, uv.imag, z], axis=-1)
-    return tile_from([Path(_DRAPE_YARN, axis, swell=np.ones(len(axis)), endless=True) for axis in axes], len(axes))
+    tile = tile_from([Path(_DRAPE_YARN, axis, swell=np.ones(len(axis)), endless=True) for axis in axes], len(axes))
+    return _shaded(tile, layer, tile.uv)
+
+
+def _shaded(tile: Tile, layer: Bytes, uv: Places) -> Tile:
+    """By the brightness that a stitch's maps have there."""
+    brightness = _read(layer, 1, uv)[:, 3:]
+    return replace(tile, tint=tile.tint * brightness / max(brightness.mean(), 1))
 
 
 def _tops(tile: Tile) -> Places:

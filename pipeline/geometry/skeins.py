@@ -22,7 +22,7 @@ class Finish(NamedTuple):
     roughness: float
     metallic: float
     variation: Variation
-    grain: float = 0.35  # how strongly a mesh is streaked along its fibres
+    grain: float = 0.55  # how strongly a mesh is streaked along its fibres
     is_wool: bool = False
 
 

@@ -22,7 +22,7 @@ _UNDERLAY_INSET = 1.1  # of its radius: how far inside the outline it ends
 _ROW_INSET = -0.1  # cells inside the outline from which a link of an open row is kept
 _ROLL = 0.22  # cells over which a thread rolls down into the cloth
 _FABRIC_ROLL = 0.36  # and the edge of a fabric rolls under
-_EDGE_HEIGHT = 0.35  # the share of its height that yarn keeps on the outline
+_EDGE_HEIGHT = 0.6  # the share of its height that yarn keeps on the outline
 _PINCH = 0.7  # the share of its radius that thread is squeezed to in a needle hole
 _SHORTEST = 4  # points: less would be a crumb
 _SHORTEST_ON_RIM = 9  # and less would be a stub, if it never leaves the outline
@@ -124,7 +124,8 @@ class _Layer:
         swell = tile.swell[point] * scale * stretch.clip(*_STRETCH)
         points = _Points(line, point, piece, position, swell, anchor, chance).take(kept)
         size, inside = (np.bincount(points.line, each)[points.line] for each in (None, depth[kept] > _OVERHANG))
-        return points.take(size >= np.where(inside > 0, _SHORTEST, _SHORTEST_ON_RIM))
+        on_rim = np.inf if self._kind == "knitted" else _SHORTEST_ON_RIM  # a fabric has no threads that lie along it
+        return points.take(size >= np.where(inside > 0, _SHORTEST, on_rim))
 
     def _finished(self, points: _Points) -> list[Skein]:
         tile, scale = self._tile, self._regions["scale"][points.piece]
@@ -172,7 +173,8 @@ class _Layer:
         hoop = self._ground.hoop
         place, anchored = self._ground.locate(points.anchor)
         in_piece = [self._regions["piece"][each] == points.piece for each in (anchored, under)]
-        region = np.select(in_piece, [anchored, under], points.piece)
+        known = lines.nearest_marked(points.line, in_piece[0] | in_piece[1])  # for what hangs over the fabric's edge
+        region = np.select(in_piece, [anchored, under], points.piece)[known]
         measure = blend_measure(hoop, region, points.anchor, place, self._kind)
         is_endless = np.isnan(self._tile.anchor[points.point]) & ~self._tile.is_underlay[points.point]
         if self._kind == "endless":

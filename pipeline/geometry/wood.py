@@ -9,7 +9,7 @@ from .ground import Ground
 from .skeins import Finish
 from .solids import Solid, joined, lofted
 
-_WOOD = Finish("Wood", 0.65, 0, Variation(0.3, 3.0, 2, 0.5, 0), grain=0.55)
+_WOOD = Finish("Wood", 0.65, 0, Variation(0.3, 3.0, 2, 0.5, 0), grain=0.9)
 _BRASS = Finish("Brass", 0.2, 1, Variation(0.14, 1.0, 1, 0.5, 0), grain=0)
 _WOOD_COLOR = np.array([0.58, 0.35, 0.15])
 _BRASS_COLOR = np.array([0.66, 0.45, 0.15])

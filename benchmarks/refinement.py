@@ -1,0 +1,37 @@
+"""The triangles that refinement needs to reach the largest normal error of splitting every triangle in four."""
+
+import statistics
+
+import numpy as np
+
+from meshes import normal_error
+from tambour.pipeline.geometry.refining import ROUNDS, Refined, refined
+from tambour.pipeline.geometry.surface import Tubes
+from tambour.pipeline.geometry.swatch import Swatch, repeat_of
+
+FABRICS = {
+    "plain knit": Swatch(),
+    "loose knit": Swatch(wale_spacing=6, course_spacing=6),
+    "flattened yarn": Swatch(flatness=0.5),
+    "rib": Swatch(pattern="kp"),
+}
+THRESHOLDS = np.radians(np.geomspace(60, 4, 90))
+
+
+def split(tubes: Tubes, threshold: float, rounds: int = ROUNDS) -> Refined:
+    return refined(tubes, lambda _, radius: np.full(len(radius), threshold), rounds)
+
+
+ratios = []
+for name, swatch in FABRICS.items():
+    repeat = repeat_of(swatch)
+    tried = [(len(mesh.triangles), normal_error(repeat, mesh)) for mesh in (split(repeat, each) for each in THRESHOLDS)]
+    for times in (1, 2, 3):
+        uniform = split(repeat, 0, times)
+        error = normal_error(repeat, uniform)
+        fewest = min(count for count, reached in tried if reached <= error + 1e-6)
+        ratios.append(fewest / len(uniform.triangles))
+        print(
+            f"{name}, within {error:.1f} degrees: {fewest:,} triangles, {ratios[-1]:.2f} of {len(uniform.triangles):,}"
+        )
+print(f"In the geometric mean: {statistics.geometric_mean(ratios):.2f} of the triangles of uniform splitting")

@@ -1,0 +1,202 @@
+import json
+
+import bpy
+import numpy as np
+import pytest
+
+import meshes
+import scenes
+from tambour.addon.commands.main import main
+from tambour.addon.reading.artwork import find_artworks
+from tambour.addon.reading.bitmap import read_pixels
+from tambour.pipeline import color
+
+ops = bpy.ops.tambour
+
+
+@pytest.fixture
+def artwork(bitmap):
+    obj = scenes.artwork(bitmap, subdivisions=1)
+    bpy.context.scene.render.engine = "CYCLES"
+    return obj
+
+
+def pixels_of(path):
+    return read_pixels(bpy.data.images.load(str(path)))
+
+
+def differences(one, other, *places):
+    """CIE76 between the mean colours of those parts of two pictures."""
+    means = np.array([[picture[place][..., :3].mean(axis=(0, 1)) for place in places] for picture in (one, other)])
+    return np.linalg.norm(np.subtract(*color.to_lab(means / 255)), axis=1)
+
+
+def counts():
+    return {
+        name: len(getattr(bpy.data, name))
+        for name in (
+            "objects",
+            "meshes",
+            "hair_curves",
+            "materials",
+            "collections",
+            "worlds",
+            "images",
+            "scenes",
+            "cameras",
+            "lights",
+        )
+    }
+
+
+@pytest.mark.parametrize("geometry", ["CURVES", "MESH"])
+def test_f12_shows_the_threads_of_a_turned_artwork_and_not_its_grid(artwork, geometry, tmp_path):
+    artwork.location, artwork.rotation_euler, artwork.scale = (3, 1, 2), (1.2, 0.3, 2), (0.1, 0.1, 0.1)
+    scene = bpy.context.scene
+    scene.render.resolution_x = scene.render.resolution_y = 46  # 4 pixels a cell, with the cloth around
+    scene.cycles.samples, scene.render.filepath = 12, str(tmp_path / "f12.png")
+    ops.build_threads(geometry=geometry)
+    bpy.ops.render.render(write_still=True)
+    flat = np.pad(np.kron(scenes.halves(), np.ones((4, 4, 1))), ((7, 7), (7, 7), (0, 0)))
+    flat[:7] = 0xDE, 0xD3, 0xBE, 255
+    assert (
+        differences(
+            pixels_of(tmp_path / "f12.png"), flat, np.s_[9:37, 9:21], np.s_[9:37, 25:37], np.s_[2:5, 5:40]
+        ).max()
+        < 12
+    )
+    assert artwork.hide_render
+
+
+def test_building_again_replaces_the_threads_and_removing_leaves_only_the_studio(artwork):
+    before = counts()
+    ops.build_threads()
+    once = counts()
+    ops.paint_rectangle(column=0, row=0, width=4, height=8, erase=True)
+    artwork.name = "Renamed"
+    ops.build_threads(fibres=0)
+    assert counts() == once
+    assert (bpy.context.object, find_artworks(), bpy.context.visible_objects.count(artwork)) == (artwork, [artwork], 1)
+    assert not any(child.visible_get() for child in artwork.children)
+    threads = bpy.data.objects["Renamed Cotton"]
+    lowest = min((threads.matrix_parent_inverse @ point.position).x for point in threads.data.points)
+    assert lowest == pytest.approx(0, abs=0.05)
+
+    ops.remove_threads()
+    grown = {name: count - before[name] for name, count in counts().items() if count != before[name]}
+    assert grown == {"objects": 2, "cameras": 1, "lights": 1, "worlds": 1, "images": 1}
+    assert (artwork.hide_render, ops.remove_threads.poll()) == (False, False)
+
+
+def test_threads_are_no_plain_grids_also_once_their_artwork_is_gone(artwork, tmp_path):
+    ops.build_threads(geometry="MESH")
+    ops.add_knit_swatch(wales=1, courses=1)
+    bpy.data.objects.remove(artwork)
+    scenes.reopen(tmp_path / "orphans.blend")
+    assert find_artworks() == []
+    assert bpy.context.scene.world.node_tree.nodes["Environment Texture"].image.size[0] > 0
+
+
+@pytest.mark.parametrize("touched", [False, True])
+def test_only_an_untouched_startup_camera_and_light_give_way(bitmap, touched):
+    bpy.ops.wm.read_homefile(use_factory_startup=True, load_ui=False)
+    scene, lamp = bpy.context.scene, bpy.data.objects["Light"]
+    scene.camera.location.x += touched
+    lamp.data.energy += touched
+    scenes.artwork(bitmap, subdivisions=1)
+    ops.build_threads()
+    kept = (
+        scene.camera.name == "Camera",
+        scene.world.name == "World",
+        not lamp.hide_render,
+        scene.view_settings.view_transform == "AgX",
+    )
+    assert kept == (touched,) * 4
+    assert (bpy.data.objects[f"{bitmap.stem} Cotton"].type == "CURVES") == (bpy.app.version >= (5, 0))  # for EEVEE
+
+
+def test_a_level_past_the_limit_keeps_the_threads_that_it_had(artwork):
+    ops.build_threads(fibres=0)
+    before = counts()
+    ops.resize_canvas(columns=256, rows=256)
+    with pytest.raises(RuntimeError, match="past the limit of 30,000,000"):
+        ops.build_threads(fibres=1)
+    assert counts() == before
+
+
+def test_cycles_draws_a_blend_and_its_level_in_the_previews_colours(artwork, tmp_path):
+    artwork.data.tambour.wooden_hoop = True
+    ops.export(filepath=str(tmp_path / "level.hoop"))
+    scenes.reopen(tmp_path / "level.blend")
+
+    def render(source, *options):
+        assert (
+            main(["render", str(tmp_path / source), "--out", str(tmp_path / "out.png"), "--size", "64", *options]) == 0
+        )
+        return pixels_of(tmp_path / "out.png")
+
+    cycles = ("--engine", "cycles", "--samples", "12")
+    before = counts()
+    traced = render("level.hoop", *cycles, "--frame", "grid")
+    assert counts() == before | {"images": before["images"] + 2}  # the picture, and Blender's Render Result
+    assert differences(traced, render("level.blend", "--frame", "grid"), np.s_[:, :32], np.s_[:, 32:]).max() < 8
+    traced, drawn = (render("level.blend", *engine, "--transparent")[..., 3] > 127 for engine in (cycles, ()))
+    assert (traced != drawn).mean() < 0.01
+    assert main(["render", str(tmp_path / "level.hoop"), "--out", str(tmp_path / "x.png"), "--unsolved", *cycles]) == 1
+
+
+def test_a_knit_swatch_is_a_valid_mesh_of_its_gauge_and_finer_for_a_nearer_camera():
+    bpy.ops.object.camera_add(location=(0, 0, 1), rotation=(0, 0, 0))
+    bpy.context.scene.camera = bpy.context.object
+    triangles = []
+    for height in (0.8, -10):
+        ops.add_knit_swatch(wales=5, courses=3, pattern="kp", diameter=0.01, wale_spacing=5, location=(0, 0, height))
+        mesh = bpy.context.object.data
+        triangles.append(np.array([polygon.vertices for polygon in mesh.polygons]))
+        assert (mesh.validate(), meshes.open_edges(triangles[-1])) == (False, 0)
+        assert bpy.context.object.dimensions.x == pytest.approx(0.25, abs=0.01)
+    assert len(triangles[0]) > 4 * len(triangles[1])
+    with pytest.raises(RuntimeError, match="no knitting pattern"):
+        ops.add_knit_swatch(pattern="knit")
+
+
+def test_blender_imports_the_baked_maps_on_a_sheet_of_the_artworks_size(artwork, tmp_path):
+    ops.set_finish(finish="Metal")
+    metal = artwork.data.tambour.threads[artwork.data.tambour.active_thread].color[0] < 0.5  # 0 is left, 1 is right
+    artwork.scale = (2, 2, 2)
+    ops.bake_maps(filepath=str(tmp_path / "my maps"), size=96, frame="GRID")
+    scenes.empty_file()
+    bpy.ops.import_scene.gltf(filepath=str(tmp_path / "my maps.gltf"))
+    sheet = bpy.context.object
+    corners = np.array([sheet.data.vertices[loop.vertex_index].co for loop in sheet.data.loops])
+    uvs = np.array([each.vector for each in sheet.data.uv_layers[0].uv])
+    assert np.allclose(corners, np.column_stack([uvs * 4 - 2, 0 * uvs[:, 0]]), atol=1e-5)
+    assert [polygon.normal.z for polygon in sheet.data.polygons] == [1, 1]
+
+    nodes = sheet.active_material.node_tree.nodes
+    maps = {node.label: read_pixels(node.image).astype(float) for node in nodes if node.type == "TEX_IMAGE"}
+    halves = np.s_[8:-8, 8:40], np.s_[8:-8, 56:-8]
+    lit = maps["BASE COLOR"] * (maps["OCCLUSION"][..., :1] / 255) ** (1 / 2.2)
+    assert differences(lit, np.kron(scenes.halves(), np.ones((12, 12, 1))), *halves).max() < 5
+    assert [maps["METALLIC ROUGHNESS"][half][..., 2].mean() for half in halves] == [255 * (not metal), 255 * metal]
+
+    # The normals lean away from where the height rises: the pillows' slopes, with y up.
+    height = pixels_of(tmp_path / "my maps_height.png")[..., 0].astype(float)
+    normals = maps.get("NORMALMAP", maps.get("NORMAL MAP"))
+    for channel, profile in enumerate((height.mean(axis=0), height.mean(axis=1))):
+        assert np.corrcoef(np.gradient(profile)[1:-1], normals[..., channel].mean(axis=channel)[1:-1])[0, 1] < -0.7
+    white = json.loads((tmp_path / "my maps.gltf").read_text())["materials"][0]["extras"]["heightScale"]
+    assert white / 0.5 == pytest.approx(0.8 * 0.525 + 0.25, abs=0.08)  # cells: the padding, and a thread on it
+
+
+def test_baking_replaces_its_own_maps_and_no_other_picture(artwork, tmp_path):
+    artwork.data.tambour.wooden_hoop = True
+    out = tmp_path / "out"
+    for size in (8, 16):
+        ops.bake_maps(filepath=str(out / "fox.gltf"), size=size)
+    assert pixels_of(out / "fox_color.png")[[0, 8], [0, 8], 3].tolist() == [0, 255]
+    assert json.loads((out / "fox.gltf").read_text())["materials"][0]["alphaMode"] == "MASK"
+    (out / "owl_normal.png").write_text("mine")
+    with pytest.raises(RuntimeError, match=r"owl_normal\.png exists"):
+        ops.bake_maps(filepath=str(out / "owl.gltf"), size=8)
+    assert ((out / "owl_normal.png").read_text(), len(list(out.iterdir()))) == ("mine", 7)

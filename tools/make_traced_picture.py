@@ -1,0 +1,60 @@
+"""Rebuild docs/pictures/traced.jpg, the preview beside the path-traced threads, and say how their colours differ:
+
+python3 tools/run.py tools/make_traced_picture.py [SIZE SAMPLES]
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+import tambour
+from tambour.addon.drawing import offscreen
+from tambour.addon.drawing.drawable import Drawable
+from tambour.addon.drawing.offscreen import Framing
+from tambour.addon.levels import build_level, stitch_cache
+from tambour.addon.rendering import tracing
+from tambour.pipeline import color
+from tambour.pipeline.arrays import Bytes
+from tambour.pipeline.geometry.ground import Ground
+from tambour.pipeline.geometry.needlework import Needlework
+
+_CHECKOUT = Path(__file__).resolve().parents[1]
+_SIZE, _SAMPLES = 800, 64
+_PREVIEW_SAMPLES = 4
+_QUALITY = 82
+
+
+def main() -> None:
+    size, samples = map(int, sys.argv[1:] or (_SIZE, _SAMPLES))
+    tambour.register()
+    offscreen.open_gpu()
+    _compare("robin", size // 2, samples)
+    pixels = _compare("flower", size, samples)
+    image: Any = bpy.data.images.new("traced", pixels.shape[1], pixels.shape[0])
+    image.pixels.foreach_set(pixels.ravel() / np.float32(255))
+    image.file_format = "JPEG"
+    image.save(filepath=str(_CHECKOUT / "docs/pictures/traced.jpg"), quality=_QUALITY)
+
+
+def _compare(name: str, size: int, samples: int) -> Bytes:
+    bpy.ops.wm.open_mainfile(filepath=str(_CHECKOUT / f"sample_blends/{name}.blend"))
+    built, layer_of = build_level(bpy.context.object), stitch_cache().layer_of
+    hoop = replace(built.hoop, setting=replace(built.hoop.setting, wooden_hoop=None))
+    framing, drawable = Framing.grid(hoop), Drawable(layer_of, fill=True)
+    drawable.show(hoop, built.probe)
+    drawn = offscreen.render(drawable, framing, size, _PREVIEW_SAMPLES)
+    traced = tracing.render(Needlework(hoop, layer_of).as_curves(), hoop, built.probe, framing, size, samples)
+
+    y, x = (np.indices(drawn.shape[:2]) + 0.5) * framing.width / drawn.shape[1]
+    region = Ground(hoop).locate((x + 1j * y).ravel()).region.reshape(x.shape)
+    means = [[each[region == number, :3].mean(axis=0) for number in np.unique(region)[1:]] for each in (drawn, traced)]
+    errors = np.linalg.norm(np.subtract(*color.to_lab(np.array(means) / 255)), axis=1)
+    print(f"{name}: regions differ by {np.median(errors):.1f} in the median, and {errors.max():.1f} at most")
+    return np.hstack([drawn, traced])
+
+
+main()
