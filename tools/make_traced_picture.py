@@ -23,7 +23,7 @@ from tambour.pipeline.geometry.ground import Ground
 from tambour.pipeline.geometry.needlework import Needlework
 
 _CHECKOUT = Path(__file__).resolve().parents[1]
-_SIZE, _SAMPLES = 800, 64
+_SIZE, _SAMPLES = 720, 48
 _PREVIEW_SAMPLES = 4
 _QUALITY = 82
 

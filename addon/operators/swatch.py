@@ -18,6 +18,13 @@ from .rendering import error_property
 
 _USUAL = Swatch()
 _NAME = "Knit Swatch"
+_GROUPS = (
+    ("wales", "courses", "pattern"),
+    ("diameter", "wale_spacing", "course_spacing"),
+    ("fullness", "flatness", "error"),
+    ("color", "finish"),
+    ("align", "location", "rotation"),
+)
 
 
 class TAMBOUR_OT_add_knit_swatch(ReportingOperator, AddObjectHelper):
@@ -82,6 +89,14 @@ class TAMBOUR_OT_add_knit_swatch(ReportingOperator, AddObjectHelper):
     finish: EnumProperty(
         name="Finish", description="The kind of yarn", items=[(name, name, "") for name in FINISHES], default="Wool"
     )
+
+    def draw(self, context: Context) -> None:
+        """Where it lies comes last, as for Blender's own meshes."""
+        self.layout.use_property_split = True
+        for group in _GROUPS:
+            column = self.layout.column()
+            for name in group:
+                column.prop(self, name)
 
     def run(self, context: Context) -> None:
         swatch = Swatch(**{name: getattr(self, name) for name in vars(_USUAL)})

@@ -33,6 +33,7 @@ def stage(scene: Any, built: Built, to_world: Floats) -> list[str]:
     if not scene.camera or _is_from_startup(scene.camera):
         scene.camera = studio.camera_at("Tambour Camera", studio.looking_down(scene, *bounds(built.hoop)), to_world)
         scene.collection.objects.link(scene.camera)
+        scene.camera.hide_set(True)  # seen from above, it would cover the middle of the artwork
         added.append("a camera")
     lamps = [obj for obj in scene.objects if obj.type == "LIGHT" and not obj.hide_render]
     if all(map(_is_from_startup, lamps)) and _is_unlit(scene.world):

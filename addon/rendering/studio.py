@@ -18,6 +18,7 @@ _EXPOSURE = 1.48  # makes up for the light that is lost between threads
 _SUN_SHARE = 0.52  # of the light on flat cloth. The probe gives the rest
 _LOWEST_SUN = 0.3  # the sine of the elevation under which the sun grows no stronger
 _SUN_WIDTH = 0.3  # radians
+_SUN_ASIDE = 1.5  # sizes of the artwork
 _LENS, _SENSOR = 100.0, 36.0  # millimetres
 _AROUND = 1.04  # the camera's frame over what it must hold
 
@@ -28,7 +29,8 @@ def sun_for(name: str, hoop: Hoop, to_world: Floats) -> Object:
     light.angle = _SUN_WIDTH
     sun = bpy.data.objects.new(name, light)
     middle = np.array([hoop.lattice.columns, hoop.lattice.rows, 0]) / 2
-    place = middle + np.multiply(hoop.setting.light, max(hoop.cells.shape))
+    aside = np.cross(hoop.setting.light, [0, 0, _SUN_ASIDE])  # so that its line does not cross the artwork
+    place = middle + (aside + hoop.setting.light) * max(hoop.cells.shape)
     sun.location = (to_world @ np.append(place, 1))[:3]
     sun.rotation_euler = Vector((to_world[:3, :3] @ hoop.setting.light).tolist()).to_track_quat("Z", "Y").to_euler()
     return sun

@@ -19,7 +19,7 @@ from .tiles import Tile, repeated
 _OVERHANG = 0.05  # cells by which a thread's axis passes the outline
 _END_JITTER = 0.045  # cells by which one thread's end differs from the next
 _UNDERLAY_INSET = 1.1  # of its radius: how far inside the outline it ends
-_ROW_INSET = -0.1  # cells inside the outline from which a link of an open row is kept
+_LENIENCE = 0.12  # cells outside the outline at which a link of an open row, or a stitch under a pile, is still kept
 _ROLL = 0.22  # cells over which a thread rolls down into the cloth
 _FABRIC_ROLL = 0.36  # and the edge of a fabric rolls under
 _EDGE_HEIGHT = 0.6  # the share of its height that yarn keeps on the outline
@@ -116,7 +116,8 @@ class _Layer:
         chance = noise.chance(np.where(is_single, name, line), chart)
 
         judged = np.where(is_whole, anchor, position)
-        inset = np.where(is_whole, _ROW_INSET * (self._kind != "whole"), _END_JITTER * (2 * chance - 1) - _OVERHANG)
+        is_lenient = (self._kind != "whole") | (self._level[piece] < 0)
+        inset = np.where(is_whole, -_LENIENCE * is_lenient, _END_JITTER * (2 * chance - 1) - _OVERHANG)
         inset = np.where(tile.is_underlay[point], _UNDERLAY_INSET * self._radius[point] * scale, inset)
         depth = ground.depth(piece, judged, ground.locate(judged).region)
         kept = depth > inset

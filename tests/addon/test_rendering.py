@@ -161,8 +161,8 @@ def test_a_knit_swatch_is_a_valid_mesh_of_its_gauge_and_finer_for_a_nearer_camer
 
 
 def test_blender_imports_the_baked_maps_on_a_sheet_of_the_artworks_size(artwork, tmp_path):
+    artwork.data.tambour.active_thread = 1  # the blue, on the right
     ops.set_finish(finish="Metal")
-    metal = artwork.data.tambour.threads[artwork.data.tambour.active_thread].color[0] < 0.5  # 0 is left, 1 is right
     artwork.scale = (2, 2, 2)
     ops.bake_maps(filepath=str(tmp_path / "my maps"), size=96, frame="GRID")
     scenes.empty_file()
@@ -178,7 +178,7 @@ def test_blender_imports_the_baked_maps_on_a_sheet_of_the_artworks_size(artwork,
     halves = np.s_[8:-8, 8:40], np.s_[8:-8, 56:-8]
     lit = maps["BASE COLOR"] * (maps["OCCLUSION"][..., :1] / 255) ** (1 / 2.2)
     assert differences(lit, np.kron(scenes.halves(), np.ones((12, 12, 1))), *halves).max() < 5
-    assert [maps["METALLIC ROUGHNESS"][half][..., 2].mean() for half in halves] == [255 * (not metal), 255 * metal]
+    assert [maps["METALLIC ROUGHNESS"][half][..., 2].mean() for half in halves] == [0, 255]
 
     # The normals lean away from where the height rises: the pillows' slopes, with y up.
     height = pixels_of(tmp_path / "my maps_height.png")[..., 0].astype(float)
