@@ -23,9 +23,9 @@ from tambour.pipeline.geometry.ground import Ground
 from tambour.pipeline.geometry.needlework import Needlework
 
 _CHECKOUT = Path(__file__).resolve().parents[1]
-_SIZE, _SAMPLES = 720, 48
+_SIZE, _SAMPLES = 720, 32
 _PREVIEW_SAMPLES = 4
-_QUALITY = 82
+_QUALITY = 72
 
 
 def main() -> None:

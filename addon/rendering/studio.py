@@ -15,7 +15,7 @@ from .materials import Nodes
 
 BACKDROP = (0.16, 0.19, 0.21)  # linear: what the camera sees around the cloth
 _EXPOSURE = 1.48  # makes up for the light that is lost between threads
-_SUN_SHARE = 0.52  # of the light on flat cloth. The probe gives the rest
+_SUN_SHARE = 0.57  # of the light on flat cloth. The probe gives the rest
 _LOWEST_SUN = 0.3  # the sine of the elevation under which the sun grows no stronger
 _SUN_WIDTH = 0.3  # radians
 _SUN_ASIDE = 1.5  # sizes of the artwork

@@ -22,7 +22,7 @@ _LIFTED_STEP, _FLAT_STEP = 0.25, 0.5  # cells between the vertices of a sheet, a
 _UNDER_WOOD = 0.45  # ring widths by which the cloth reaches under the wooden hoop
 _ROLL_OVER = 0.45  # ring widths inside the wooden hoop from which the cloth rolls down
 _ROLL_DEPTH = 0.12  # ring widths that it has then sunk
-_SINKING = 0.02  # cells: stitches press the cloth, so its top is a little above their zero
+_TOP = -0.035  # cells: a little under the stitches' zero, so that they stand clear and cast shadows
 
 
 def cloth_area(hoop: Hoop) -> float:
@@ -48,7 +48,7 @@ def woven(ground: Ground, tile: Tile, color: Floats) -> list[Skein]:
 
     is_weft = np.abs(tile.run.real) > np.abs(tile.run.imag)
     thickness = np.where(is_weft, size[1], size[0])[point]
-    height = (tile.height[point] - _top(tile)) * size.min() + _SINKING + _level(ground, position)
+    height = (tile.height[point] - _top(tile)) * size.min() + _TOP + _level(ground, position)
     centre = np.column_stack([position.real, position.imag, height])
     along = lines.distance_along(line, centre) / thickness
     axes = Axes(
@@ -67,7 +67,7 @@ def sheet(ground: Ground, tile: Tile, color: Floats) -> Solid:
         x, y = 2 * (np.stack([position.real, position.imag]).T - low).T / (high - low)[:, None] - 1
         across, up = _radii(hoop.setting.wooden_hoop)
         position = complex(*(low + high) / 2) + across * x * np.sqrt(1 - y**2 / 2) + 1j * up * y * np.sqrt(1 - x**2 / 2)
-    height = _level(ground, position) + _SINKING - _top(tile) * min(hoop.setting.cloth_tile) / TILE_CELLS
+    height = _level(ground, position) + _TOP - _top(tile) * min(hoop.setting.cloth_tile) / TILE_CELLS
     positions = np.column_stack([position.real, position.imag, height])
     shade = np.broadcast_to(np.minimum(color * tile.tint.mean(axis=0), 1) * _SHEET_SHADE, positions.shape)
     return Solid(Finish("Backing", 1, 0, _EVEN, grain=0), triangles, positions, shade, position.real, positions)

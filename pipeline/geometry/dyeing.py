@@ -16,7 +16,7 @@ from .skeins import Finish
 _BLEND_STEPS = 4  # from one thread's colour to the other's
 _INTERLEAVING = 0.25  # the share of a blend over which stitches stray into another step
 # Against the light that the studio adds. Measured by matching path-traced pictures of the sampler to the preview's.
-_ESCAPE = {"cloth": 0.75, "endless": 0.98, "cut": 0.95, "whole": 0.78, "looped": 0.68, "knitted": 0.58}
+_ESCAPE = {"cloth": 0.75, "endless": 0.86, "cut": 0.92, "whole": 0.8, "looped": 0.62, "knitted": 0.58}
 _WOOLLY = 0.7  # the roughness from which a thread has hairs, as in fuzz.glsl
 _DYE_TEXELS = [2, 5]  # of a region in the region buffer: its thread's colour, and that of the one it blends into
 _TEXELS_A_ROW = 256

@@ -4,6 +4,7 @@ import bpy
 import numpy as np
 import pytest
 
+import drafts
 import meshes
 import scenes
 from tambour.addon.commands.main import main
@@ -143,6 +144,18 @@ def test_cycles_draws_a_blend_and_its_level_in_the_previews_colours(artwork, tmp
     traced, drawn = (render("level.blend", *engine, "--transparent")[..., 3] > 127 for engine in (cycles, ()))
     assert (traced != drawn).mean() < 0.01
     assert main(["render", str(tmp_path / "level.hoop"), "--out", str(tmp_path / "x.png"), "--unsolved", *cycles]) == 1
+
+
+def test_each_thread_of_a_drafts_cloth_has_its_own_dye(artwork, tmp_path):
+    ops.import_weave(filepath=str(drafts.write(tmp_path / "check.wif", drafts.houndstooth())))
+    ops.build_threads(fibres=0)
+    cloth = bpy.data.objects["halves Cloth"].data
+    place = np.array([point.position for point in cloth.points])
+    is_pale = np.array([each.vector[0] for each in cloth.attributes["thread_color"].data]) > 0.3
+    for curve in cloth.curves:
+        points = slice(curve.first_point_index, curve.first_point_index + curve.points_length)
+        across = place[points, np.ptp(place[points, :2], axis=0).argmin()].mean()
+        assert (is_pale[points] == (across * 5 % 8 >= 4)).all()  # four dark and four pale, at five a cell
 
 
 def test_a_knit_swatch_is_a_valid_mesh_of_its_gauge_and_finer_for_a_nearer_camera():

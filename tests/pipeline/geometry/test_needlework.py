@@ -7,7 +7,7 @@ from scipy.spatial import KDTree
 import grids
 from meshes import open_edges
 from tambour.pipeline import color, limits
-from tambour.pipeline.artwork import BARE, FLOWS, NONE, Paint, Style
+from tambour.pipeline.artwork import BARE, FLOWS, NONE, OwnStitch, Paint, Style
 from tambour.pipeline.geometry import lines
 from tambour.pipeline.geometry.ground import Ground
 from tambour.pipeline.geometry.needlework import Needlework
@@ -17,6 +17,7 @@ from tambour.pipeline.geometry.spinning import Curves
 from tambour.pipeline.problems import TambourError
 from tambour.pipeline.stitches import atlas
 from tambour.pipeline.stitches.catalogue import STITCHES
+from tambour.pipeline.stitches.model import Curve, pack_model
 from tambour.pipeline.stitches.sewing import UNDERLAY_YARN
 
 SQUARE = np.pad(np.zeros((4, 4), np.int32), 1, constant_values=BARE)  # from (1, 1) to (5, 5)
@@ -135,6 +136,18 @@ def test_a_stitch_that_has_only_maps_is_draped_over_them_and_says_so():
         np.median(centre[(np.abs(centre[:, 1] - y) < 0.3) & (np.abs(centre[:, 0] - 3) < 1), 2]) for y in (1.6, 3)
     )
     assert high - low == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_modelled_curve_is_repeated_as_one_yarn_from_outline_to_outline():
+    diagonal = np.linspace([0, 0, 0.2, 0.1], [4, 4, 0.2, 0.1], 9)
+    data = pack_model([Curve(diagonal, 1, 0)], np.zeros((512, 512)))
+    own, cells = OwnStitch("own:Rod", "Rod", "tile", data=data), np.zeros((10, 10), np.int32)
+    hoop = grids.build_cells(Paint(cells, grids.THREADS, cells, (Style(own.name, padding=0),), (own,)), 1).hoop
+    axes = threads(hoop)
+    starts, ends = (axes.centre[end(axes.line), :2] for end in (lines.firsts, lines.lasts))
+    order = np.argsort(starts[:, 0] - starts[:, 1])
+    assert np.allclose(starts[order], [(0, 8), (0, 4), (0, 0), (4, 0), (8, 0)], atol=0.1)
+    assert np.allclose(ends[order], [(2, 10), (6, 10), (10, 10), (10, 6), (10, 2)], atol=0.1)
 
 
 def test_the_cloth_fills_the_wooden_hoop_and_the_size_is_known_beforehand():
