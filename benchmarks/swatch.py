@@ -1,4 +1,6 @@
-"""Adding a 20 x 20 knit swatch and drawing it in Blender's solid viewport, at 1024 px. It runs in Blender."""
+"""Adding a 20 x 20 knit swatch and drawing it in Blender's solid viewport. It runs in Blender: `swatch.py [PIXELS]`."""
+
+import sys
 
 import bpy
 import gpu
@@ -8,7 +10,7 @@ import tambour
 from tambour.addon.drawing.offscreen import open_gpu
 from timing import medians, report
 
-SIZE = 1024
+SIZE = int(sys.argv[1]) if sys.argv[1:] else 1024  # of the viewport, and of the picture that the mesh is refined for
 PUBLISHED = 2000  # milliseconds, on the machine of the method's authors
 
 tambour.register()
