@@ -22,10 +22,12 @@ from .operators import (
     picture,
     play,
     puzzle,
+    rendering,
     shape,
     stitch_files,
     stitches,
     style,
+    swatch,
     threads,
     view,
 )
@@ -38,6 +40,7 @@ from .ui import (
     paint_panels,
     picture_panel,
     puzzle_panel,
+    render_panel,
     shape_panels,
     stitch_panels,
     tools,
@@ -53,14 +56,25 @@ _OPERATORS = (
     picture,
     play,
     puzzle,
+    rendering,
     shape,
     stitch_files,
     stitches,
     style,
+    swatch,
     threads,
     view,
 )
-_PANELS = (artwork_panels, paint_panels, shape_panels, look_panels, stitch_panels, picture_panel, puzzle_panel)
+_PANELS = (
+    artwork_panels,
+    paint_panels,
+    shape_panels,
+    look_panels,
+    stitch_panels,
+    picture_panel,
+    puzzle_panel,
+    render_panel,
+)
 _CLASSES = tuple(cls for module in (properties, workspace, *_OPERATORS, *_PANELS) for cls in module.CLASSES)
 _PROPERTIES = (
     *((owner, "tambour", PointerProperty(type=group)) for owner, group in properties.POINTERS),

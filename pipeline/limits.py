@@ -18,6 +18,9 @@ TILE_TRIANGLES = 2_000_000
 TILE_LAYERS = 100  # times that meshes may cover a tile
 TILE_YARN = 1000  # curves in a tile, and cells of their length
 TILE_YARN_LAYERS = 16  # times that curves may cover a tile
+CURVE_POINTS = 30_000_000  # of built threads
+MESH_TRIANGLES = 20_000_000  # of built threads, and of a knit swatch
+SWATCH_LOOPS = 256  # wales, and courses
 
 
 def check_cells(columns: int, rows: int) -> None:

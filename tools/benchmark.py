@@ -25,6 +25,10 @@ def main() -> int:
         blenders.script_command(blender, FOLDER / "moved_point.py"),
         blenders.script_command(blender, FOLDER / "pencil.py"),
         blenders.script_command(blender, FOLDER / "frame.py", *baseline),
+        blenders.script_command(blender, FOLDER / "threads.py", "CURVES"),
+        blenders.script_command(blender, FOLDER / "threads.py", "MESH"),
+        blenders.script_command(blender, FOLDER / "swatch.py"),
+        blenders.script_command(blender, FOLDER / "refinement.py"),
     )
     return max(
         subprocess.call(

@@ -35,8 +35,15 @@ def parser() -> argparse.ArgumentParser:
         default="hoop",
         help="hoop: the artwork with the cloth or wooden hoop around it (default); grid: exactly its cells",
     )
-    render.add_argument("--engine", choices=("preview",), default="preview", help="preview: the viewport's shader")
-    render.add_argument("--samples", type=_count(limits.SAMPLES), default=4, metavar="N", help="samples a pixel (4)")
+    render.add_argument(
+        "--engine",
+        choices=("preview", "cycles"),
+        default="preview",
+        help="preview: the viewport's shader (default); cycles: real threads, path-traced",
+    )
+    render.add_argument(
+        "--samples", type=_count(limits.SAMPLES), metavar="N", help="samples a pixel (4; with cycles, 64)"
+    )
     render.add_argument("--transparent", action="store_true", help="leave out the backdrop around a wooden hoop")
     render.add_argument("--unsolved", action="store_true", help="draw the puzzle as a player first sees it")
 

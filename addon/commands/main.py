@@ -27,6 +27,6 @@ def main(argv: list[str]) -> int:
         )
         import_picture(call.picture, call.out, tracing, call.palette, report, force=call.force)
     else:
-        options = render.Options(call.size, call.frame, call.samples, call.transparent, call.unsolved)
+        options = render.Options(call.size, call.frame, call.samples, call.transparent, call.unsolved, call.engine)
         render.render(call.source, call.out, options, report)
     return 1 if report.errors else 0

@@ -14,6 +14,7 @@ def _add(menu: Menu, _context: Context) -> None:
     layout.operator_context = "INVOKE_REGION_WIN"
     layout.operator("tambour.import_picture", text="Embroidery from Picture...", icon="FILE_IMAGE")
     layout.operator("tambour.add_from_bitmap", text="Embroidery from Bitmap...", icon="IMAGE_DATA")
+    layout.operator("tambour.add_knit_swatch", text="Knit Swatch", icon="MOD_WAVE")
 
 
 def _convert(menu: Menu, _context: Context) -> None:
@@ -29,6 +30,7 @@ def _import(menu: Menu, _context: Context) -> None:
 
 def _export(menu: Menu, _context: Context) -> None:
     menu.layout.operator("tambour.export", text="Tambour Level (.hoop)")
+    menu.layout.operator("tambour.bake_maps", text="Embroidery Maps (.gltf)")
     menu.layout.operator("tambour.export_palette", text="Thread Palette (.gpl, .hex)")
     menu.layout.operator("tambour.save_depth_map", text="Stitch Depth Map (.png)")
 
