@@ -24,10 +24,12 @@ from .operators import (
     picture,
     play,
     puzzle,
+    rendering,
     shape,
     stitch_files,
     stitches,
     style,
+    swatch,
     threads,
     view,
 )
@@ -41,6 +43,7 @@ from .ui import (
     paint_panels,
     picture_panel,
     puzzle_panel,
+    render_panel,
     shape_panels,
     stitch_panels,
     tools,
@@ -57,10 +60,12 @@ _OPERATORS = (
     picture,
     play,
     puzzle,
+    rendering,
     shape,
     stitch_files,
     stitches,
     style,
+    swatch,
     threads,
     view,
 )
@@ -73,6 +78,7 @@ _PANELS = (
     stitch_panels,
     picture_panel,
     puzzle_panel,
+    render_panel,
 )
 _CLASSES = tuple(cls for module in (properties, workspace, *_OPERATORS, *_PANELS) for cls in module.CLASSES)
 _PROPERTIES = (
