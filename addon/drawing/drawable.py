@@ -1,12 +1,12 @@
 """A Hoop on the GPU, drawn in one call."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import gpu
 import numpy as np
-from gpu.types import GPUBatch, GPUIndexBuf, GPUTexture, GPUVertBuf, GPUVertFormat
+from gpu.types import GPUBatch, GPUIndexBuf, GPUShader, GPUTexture, GPUVertBuf, GPUVertFormat
 
 from ...pipeline.arrays import Bytes, Floats, Ints
 from ...pipeline.grid.lattice import Lattice
@@ -64,16 +64,7 @@ class Drawable:
     def draw(self, view: View) -> None:
         """Opaque, with depth. It leaves the GPU's state as a draw handler finds it."""
         shader = embroidery_shader()
-        shader.bind()
-        shader.uniform_float("to_clip", view.to_clip.T.ravel().tolist())
-        shader.uniform_float("eye_position", view.eye().tolist())
-        shader.uniform_float("main_light", (*self._uniforms.main_light, view.pixel_scale))
-        shader.uniform_float("grid_size", self._uniforms.grid_size)
-        shader.uniform_float("wooden_hoop", (*self._uniforms.wooden_hoop, 0))
-        for name, texture in self.textures.items():
-            shader.uniform_sampler(name, texture)
-        gpu.state.blend_set("NONE")
-        gpu.state.face_culling_set("NONE")
+        self._bind(shader, view, self._uniforms.main_light, self.textures)
         gpu.state.depth_test_set("LESS_EQUAL")
         gpu.state.depth_mask_set(True)
         self._batch.draw(shader)
@@ -81,6 +72,18 @@ class Drawable:
         gpu.state.depth_test_set("NONE")
         for ink in self.inks:
             ink.draw(view.to_clip, self.textures["cell_buffer"])
+
+    def _bind(self, shader: GPUShader, view: View, light: Sequence[float], textures: Iterable[str]) -> None:
+        shader.bind()
+        shader.uniform_float("to_clip", view.to_clip.T.ravel().tolist())
+        shader.uniform_float("eye_position", view.eye().tolist())
+        shader.uniform_float("main_light", (*light, view.pixel_scale))
+        shader.uniform_float("grid_size", self._uniforms.grid_size)
+        shader.uniform_float("wooden_hoop", (*self._uniforms.wooden_hoop, 0))
+        for name in textures:
+            shader.uniform_sampler(name, self.textures[name])
+        gpu.state.blend_set("NONE")
+        gpu.state.face_culling_set("NONE")
 
 
 def _empty_batch(lattice: Lattice) -> GPUBatch:

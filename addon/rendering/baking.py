@@ -78,16 +78,7 @@ class _Unlit(Drawable):
 
     def draw(self, view: View) -> None:
         program = _unlit_shader()
-        program.bind()
-        program.uniform_float("to_clip", view.to_clip.T.ravel().tolist())
-        program.uniform_float("eye_position", view.eye().tolist())
-        program.uniform_float("main_light", (*_OVERHEAD, view.pixel_scale))
-        program.uniform_float("grid_size", self._uniforms.grid_size)
-        program.uniform_float("wooden_hoop", (*self._uniforms.wooden_hoop, 0))
-        for name in self.textures.keys() - {"light_probe"}:  # unused, it has been optimised away
-            program.uniform_sampler(name, self.textures[name])
-        gpu.state.blend_set("NONE")
-        gpu.state.face_culling_set("NONE")
+        self._bind(program, view, _OVERHEAD, self.textures.keys() - {"light_probe"})  # which is optimised away
         gpu.state.depth_test_set("NONE")
         self._batch.draw(program)
 
