@@ -95,13 +95,11 @@ class TAMBOUR_OT_build_threads(_ThreadsOperator):
             placing.place(artwork, parts, to_world, scene)
             staging.prepare_engines(scene)
             added = staging.stage(scene, built, to_world) if self.stage else []
-        self.report(
-            {"INFO"}, f"Built the threads{', and added ' * bool(added)}{' and '.join(added)}. Press F12 to render."
-        )
+        self.tell("INFO", f"Built the threads{', and added ' * bool(added)}{' and '.join(added)}. Press F12 to render.")
         for warning in (*built.warnings, *needlework.warnings):
-            self.report({"WARNING"}, str(warning))
+            self.tell("WARNING", warning)
         if not (self._is_mesh(context) or placing.draws_curves(scene)):
-            self.report({"WARNING"}, EEVEE_NEEDS_MESH)
+            self.tell("WARNING", EEVEE_NEEDS_MESH)
 
     def _is_mesh(self, context: Context) -> bool:
         return bool(self.geometry == "MESH" or (self.geometry == "AUTO" and not placing.draws_curves(context.scene)))
@@ -159,7 +157,7 @@ class TAMBOUR_OT_bake_maps(WritesFile):
         cell_size = placing.cell_size(placing.to_world_of(artwork, built)) * scene.unit_settings.scale_length
         gltf.write(path, artwork.name, maps, baking.sheet_under(hoop, framing), cell_size)
         for warning in built.warnings:
-            self.report({"WARNING"}, str(warning))
+            self.tell("WARNING", warning)
 
 
 CLASSES = (TAMBOUR_OT_build_threads, TAMBOUR_OT_remove_threads, TAMBOUR_OT_bake_maps)

@@ -49,7 +49,7 @@ class MovingOperator(ArtworkOperator):
             return sheet
         with undo.in_object_mode(context):
             lost = regridding.regrid(context.object, sheet.lattice)
-        self.report({"WARNING"} if lost else {"INFO"}, str(lost or "The mesh now has a vertex for each point"))
+        self.tell("WARNING" if lost else "INFO", lost or "The mesh now has a vertex for each point")
         return Sheet(context.object)
 
 

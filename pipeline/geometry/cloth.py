@@ -22,6 +22,7 @@ _LIFTED_STEP, _FLAT_STEP = 0.25, 0.5  # cells between the vertices of a sheet, a
 _UNDER_WOOD = 0.45  # ring widths by which the cloth reaches under the wooden hoop
 _ROLL_OVER = 0.45  # ring widths inside the wooden hoop from which the cloth rolls down
 _ROLL_DEPTH = 0.12  # ring widths that it has then sunk
+_SELVEDGE = 0.5  # cells of cloth past the level's bounds, so that its ragged edge is out of the frame
 _TOP = -0.035  # cells: a little under the stitches' zero, so that they stand clear and cast shadows
 
 
@@ -29,13 +30,13 @@ def cloth_area(hoop: Hoop) -> float:
     """In square cells."""
     if hoop.setting.wooden_hoop:
         return float(np.pi * np.prod(_radii(hoop.setting.wooden_hoop)))
-    return float(np.prod(np.subtract(*bounds(hoop))))
+    return float(np.prod(np.subtract(*_extent(hoop))))
 
 
 def woven(ground: Ground, tile: Tile, color: Floats) -> list[Skein]:
     hoop, cloth = ground.hoop, ground.hoop.setting.cloth
     size = np.divide(hoop.setting.cloth_tile, TILE_CELLS)
-    low, high = (np.array([complex(*corner / size)]) for corner in bounds(hoop))
+    low, high = (np.array([complex(*corner / size)]) for corner in _extent(hoop))
     line, _, point, shift = repeated(tile, np.zeros(1, np.intp), low, high)
     uv = tile.uv[point] + shift
     position = uv.real * size[0] + 1j * uv.imag * size[1]
@@ -61,7 +62,7 @@ def woven(ground: Ground, tile: Tile, color: Floats) -> list[Skein]:
 
 def sheet(ground: Ground, tile: Tile, color: Floats) -> Solid:
     hoop = ground.hoop
-    low, high = bounds(hoop)
+    low, high = _extent(hoop)
     position, triangles = grid_over(low, high, sheet_step(hoop))
     if hoop.setting.wooden_hoop:  # the square is bent into the ellipse
         x, y = 2 * (np.stack([position.real, position.imag]).T - low).T / (high - low)[:, None] - 1
@@ -86,6 +87,11 @@ def grid_over(low: Floats, high: Floats, step: float) -> tuple[Places, Ints]:
     return (across + 1j * up[:, None]).ravel(), triangles.reshape(len(up) - 1, len(across), 6)[:, :-1].reshape(-1, 3)
 
 
+def _extent(hoop: Hoop) -> tuple[Floats, Floats]:
+    low, high = bounds(hoop)
+    return (low, high) if hoop.setting.wooden_hoop else (low - _SELVEDGE, high + _SELVEDGE)
+
+
 def _top(tile: Tile) -> float:
     half_heights = np.array([yarn.radius * yarn.flatness for yarn in tile.yarns])
     return float(np.percentile(tile.height + half_heights[tile.yarn], 90))
@@ -98,7 +104,7 @@ def _radii(inner: tuple[float, float]) -> Floats:
 def _holds(hoop: Hoop, position: Places) -> Mask:
     if hoop.setting.wooden_hoop:
         return _past_ring(hoop, position) < _UNDER_WOOD
-    (left, bottom), (right, top) = bounds(hoop)
+    (left, bottom), (right, top) = _extent(hoop)
     return np.asarray(
         (position.real > left) & (position.real < right) & (position.imag > bottom) & (position.imag < top)
     )

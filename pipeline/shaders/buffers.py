@@ -46,7 +46,7 @@ def region_buffer(
     """A line below is a texel."""
     cloth = setting.cloth
     palette = (*threads, Thread("", cloth.color, roughness=1, variation=cloth.variation))  # BARE picks the last
-    colors = color.to_linear(color.unpack(np.array([thread.color for thread in palette])) / 255)
+    colors = color.linear_of(np.array([thread.color for thread in palette]))
     colors = np.maximum(colors, _DARKEST * (1 - colors.max(axis=1, keepdims=True) / _DARK).clip(0))
     colors *= 1 - _HEADROOM * colors.min(axis=1, keepdims=True)
     roughness, metallic = np.array([(thread.roughness, thread.metallic) for thread in palette]).T
@@ -71,7 +71,7 @@ def region_buffer(
     table[0, 4, :3] = cloth.varied != "weft", cloth.varied != "warp", setting.yarns_a_cell  # the cloth is no fan
     table[0, 0, 1:] = *np.divide(TILE_CELLS, setting.cloth_tile), setting.cloth_dyes is not None  # nor has it a habit
     if setting.cloth_dyes is not None:  # its colour tints the dyes, and leaves them as they are while it is their mean
-        chosen, mean = color.to_linear(color.unpack(np.array([cloth.color, setting.cloth_dyes])) / 255) + _DARKEST
+        chosen, mean = color.linear_of(np.array([cloth.color, setting.cloth_dyes])) + _DARKEST
         table[0, 2, :3] = chosen / mean
     table = np.pad(table, ((0, -len(table) % _REGIONS_A_ROW), (0, 0), (0, 0)))
     return table.reshape(len(table) // _REGIONS_A_ROW, -1, 4).astype(np.float32)

@@ -40,7 +40,7 @@ class Repeat(NamedTuple):
 
     def dyes(self) -> tuple[Floats, Floats]:
         """The linear colours of the ends and of the picks."""
-        warp, weft = (color.to_linear(color.unpack(codes) / 255) for codes in (self.warp_colors, self.weft_colors))
+        warp, weft = (color.linear_of(codes) for codes in (self.warp_colors, self.weft_colors))
         return warp, weft
 
     def mean_color(self) -> int:

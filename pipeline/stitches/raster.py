@@ -11,7 +11,6 @@ from .capsules import NOTHING, DepthBuffer
 from .maps import TEXELS_PER_CELL, TILE_TEXELS, StitchMaps, depth_codes, wrapped
 from .relief import nearest, openness, soften
 from .scene import Links, Scene, build_scene
-from .stitch import Stitch
 from .yarn import Layout, unit
 
 FIBRE_MARGIN = 0.025  # cells: a fibre whose axis is deeper than this under the plies cannot show
@@ -28,11 +27,6 @@ _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 class HiddenYarnError(ValueError):
     """All the yarn of a layout lies under the cloth or the underlay."""
-
-
-def bake(stitch: Stitch) -> StitchMaps:
-    """The maps of one tile. The same stitch always gives the same maps."""
-    return bake_layout(stitch.layout(), stitch.random())
 
 
 def bake_layout(layout: Layout, rng: np.random.Generator) -> StitchMaps:

@@ -41,7 +41,7 @@ def thumbnail(layer: Bytes, dye: int, *, cloth: bool, dyed: bool = False) -> Byt
 
 
 def _linear(code: int) -> Floats:
-    return color.to_linear(color.unpack(np.array(code)) / 255)
+    return color.linear_of(np.array(code))
 
 
 def _sheen(fibre: Floats, normal: Floats) -> Floats:

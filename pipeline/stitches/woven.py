@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from .. import color
 from ..arrays import Floats, Ints
 from .draft import Repeat
 from .from_depth import maps_from_depth
@@ -21,7 +22,6 @@ _LIE = 0.47  # a yarn's radius over the distance to the next
 _FINE_SAMPLES = 2048  # at most, along a tile that is too fine to spin
 _FINE_HEIGHT = 0.02  # cells
 _DARKEST, _BRIGHTEST = 0.004, 0.87  # linear: what black and white yarn reflect
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
 _SHADES = (0.45, 1.6)  # of a thread's own colour, where a draft is used as a stitch
 
 
@@ -72,7 +72,7 @@ class Woven:
         dyes = _DARKEST + (_BRIGHTEST - _DARKEST) * dyes.clip(0, 1)
         if cloth:
             return maps, dyes
-        lightness = np.sqrt((dyes * _LUMINANCE).sum(axis=-1))
+        lightness = np.sqrt((dyes * color.LUMINANCE).sum(axis=-1))
         shade = np.clip(lightness / lightness.mean(), *_SHADES)
         return replace(maps, brightness=(maps.brightness * shade).astype(np.float32)), None
 

@@ -15,6 +15,7 @@ from tambour.pipeline.geometry.refining import Sight
 from tambour.pipeline.geometry.skeins import Axes
 from tambour.pipeline.geometry.spinning import Curves
 from tambour.pipeline.problems import TambourError
+from tambour.pipeline.shaders.uniforms import bounds
 from tambour.pipeline.stitches import atlas
 from tambour.pipeline.stitches.catalogue import STITCHES
 from tambour.pipeline.stitches.model import Curve, pack_model
@@ -160,6 +161,14 @@ def test_the_cloth_fills_the_wooden_hoop_and_the_size_is_known_beforehand():
     curves = [part for part in parts.values() if isinstance(part, Curves)]
     assert [part.sizes.sum() for part in curves] == [len(part.positions) for part in curves]
     assert needlework.points(0.45) == pytest.approx(sum(len(part.positions) for part in curves), rel=0.15)
+
+
+def test_the_cloths_yarn_reaches_past_every_side_of_the_frame():
+    hoop = level(Style("tatami"))
+    points = next(part for part in Needlework(hoop, None).as_curves() if part.finish.name == "Cloth").positions[:, :2]
+    low, high = bounds(hoop)
+    assert (points.min(axis=0) < low - 0.3).all()
+    assert (points.max(axis=0) > high + 0.3).all()
 
 
 def test_the_mesh_of_a_level_is_watertight():

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from tambour.pipeline.arrays import Ints
+from tambour.pipeline.stitches import baking
 from tambour.pipeline.stitches.capsules import NOTHING, DepthBuffer
 from tambour.pipeline.stitches.catalogue import CLOTHS, STITCHES
 from tambour.pipeline.stitches.knit import Knit
 from tambour.pipeline.stitches.maps import TEXELS_PER_CELL, TILE_CELLS, TILE_TEXELS, StitchMaps
-from tambour.pipeline.stitches.raster import bake
 from tambour.pipeline.stitches.scene import build_scene
 from tambour.pipeline.stitches.weave import Weave
 
@@ -22,7 +22,7 @@ TEXELS = np.stack(np.indices((TILE_TEXELS, TILE_TEXELS))[::-1], axis=-1)
 
 @cache
 def maps_of(name: str) -> StitchMaps:
-    return bake(EVERYTHING[name])
+    return baking.maps_of(EVERYTHING[name])[0]
 
 
 def anchor_texels(maps: StitchMaps) -> Ints:
@@ -65,7 +65,7 @@ def test_tile_edges_are_no_rougher_than_the_rest(name: str) -> None:
 
 
 def test_baking_twice_gives_the_same_maps() -> None:
-    again = bake(STITCHES["french_knots"])
+    again = baking.maps_of(STITCHES["french_knots"])[0]
     for field in fields(StitchMaps):
         np.testing.assert_array_equal(getattr(again, field.name), getattr(maps_of("french_knots"), field.name))
 
@@ -111,7 +111,7 @@ def test_cloth_shows_warp_and_weft_where_its_pattern_says(name: str) -> None:
     assert isinstance(weave, Weave)
     if name == "random":
         weave = replace(weave, pattern=tuple(map(tuple, np.random.default_rng(1).integers(2, size=(5, 10)))))
-    maps = maps_of(name) if name in CLOTHS else bake(replace(cloth, recipe=weave))
+    maps = maps_of(name) if name in CLOTHS else baking.maps_of(replace(cloth, recipe=weave))[0]
     at = (weave.places() * TEXELS_PER_CELL).astype(int)
     row, column = np.indices((len(at), len(at)))
     pattern = np.array(weave.pattern, bool)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 import pytest
 
+from tambour.pipeline.stitches.baking import maps_of
 from tambour.pipeline.stitches.capsules import Capsules, DepthBuffer
 from tambour.pipeline.stitches.catalogue import STITCHES
 from tambour.pipeline.stitches.maps import MAX_HEIGHT, TEXELS_PER_CELL, TILE_TEXELS, StitchMaps
-from tambour.pipeline.stitches.raster import bake
 from tambour.pipeline.stitches.relief import nearest, openness
 from tambour.pipeline.stitches.stitch import Habit, Stitch
 from tambour.pipeline.stitches.yarn import Layout, Path, Yarn
@@ -27,7 +27,7 @@ class Given:
 
 
 def baked(*paths: Path) -> StitchMaps:
-    return bake(Stitch("given", "Given", "", Given(paths), Habit("cut")))
+    return maps_of(Stitch("given", "Given", "", Given(paths), Habit("cut")))[0]
 
 
 @pytest.mark.parametrize(("flatness", "run"), [(1.0, (0, 4)), (0.5, (4, 0)), (1.0, (4, 4))])
