@@ -3,6 +3,8 @@
 Importing this package needs no Blender: bpy is first imported on registering.
 """
 
+VERSION = "0.2.0"
+
 
 def register() -> None:
     from .addon.registration import register

@@ -17,6 +17,7 @@ from .names import storable
 from .reading.artwork import current_paint, read_artwork
 from .reading.evaluation import as_in_object_mode
 from .reading.material import texture_of, textures_of
+from .viewing import UNSEEN
 
 _VIEW_DISTANCE = 1.45  # sizes of the artwork
 
@@ -57,7 +58,7 @@ def set_the_scene(mesh: Mesh) -> Object:
     for space in (space for screen in bpy.data.screens for area in screen.areas for space in area.spaces):
         if isinstance(space, SpaceView3D):
             if space.id_data == bpy.context.window.screen:  # Blender leaks memory on doing it for the others
-                space.show_region_ui = True
+                space.show_region_ui = space.id_data[UNSEEN] = True
             view = space.region_3d
             view.view_perspective, view.view_rotation, view.view_location = "ORTHO", (1, 0, 0, 0), (0, 0, 0)
             view.view_distance = _VIEW_DISTANCE * USUAL_SIZE

@@ -10,7 +10,7 @@ from bpy.app.handlers import persistent
 from bpy.props import PointerProperty
 from bpy.types import SpaceView3D
 
-from . import following, properties, puzzles, timers, undo, workspace
+from . import following, properties, puzzles, timers, undo, viewing, workspace
 from .batch import background
 from .commands.main import main
 from .operators import (
@@ -96,6 +96,7 @@ _HANDLERS: tuple[tuple[tuple[str, ...], Callable[..., object]], ...] = (
     (("load_pre",), lambda *_: thumbnails.forget()),
     (("load_pre",), lambda *_: puzzles.forget()),
     (("load_post",), lambda *_: visit.start_afresh(bpy.context)),
+    (("load_post",), lambda *_: viewing.present_unseen()),
     (("blend_import_post",), lambda imported, *_: library.keep(item.id for item in imported.import_items)),
     (("save_pre",), lambda *_: library.keep(shelf.stitches())),
     (("save_pre",), lambda *_: puzzles.store_all()),

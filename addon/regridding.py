@@ -11,7 +11,7 @@ from ..pipeline import reference
 from ..pipeline.arrays import Floats, Ints
 from ..pipeline.artwork import BARE
 from ..pipeline.grid.lattice import Lattice
-from ..pipeline.problems import Problem, TambourError
+from ..pipeline.problems import Problem, TambourError, counted
 from ..pipeline.shaping.resizing import Resizing
 from . import painting, pictures, puzzles, stored
 from .authoring import grid_mesh
@@ -21,7 +21,7 @@ _BLENDERS_OWN = {"position", "sharp_face"}  # the layers that any grid has
 
 
 def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) -> Problem | None:
-    """In Object Mode. The warning names the mesh's other layers, which a new grid cannot keep."""
+    """In Object Mode. The warning names what the new grid cannot keep: cells, and the mesh's other layers."""
     sheet, settings = Sheet(obj), stored.settings_of(obj)
     _check_modifiers(obj, sheet)
     resizing = Resizing.anchored(sheet.lattice, lattice, *anchor)
@@ -29,6 +29,7 @@ def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) 
 
     # All that can be refused is read before anything is changed.
     paint = stored.read_paint(settings) if same_cells else resizing.paint(painting.paint_of(settings))
+    cut = 0 if same_cells else int((painting.paint_of(settings).cells != BARE).sum() - (paint.cells != BARE).sum())
     picture = pictures.kept_pixels(settings) if settings.picture and not same_cells else None
     traced = pictures.read_traced(settings)
     parts = () if same_cells else puzzles.board_of(settings).composition.parts
@@ -41,6 +42,8 @@ def regrid(obj: Object, lattice: Lattice, anchor: tuple[float, float] = (0, 0)) 
     pictures.write_traced(settings, None if traced is None else resizing.cells(traced, BARE))
     if picture is not None:
         pictures.keep(settings, settings.picture.name, reference.resized(picture, resizing))
+    if cut:
+        lost.insert(0, counted(cut, "stitched cell"))
     return Problem(f"The new grid does not have {', '.join(lost)}", "Undo to get that back") if lost else None
 
 

@@ -30,7 +30,7 @@ class Export:
     """Its output goes to a file, as a pipe would need a thread, or hold the export up."""
 
     def __init__(self, source: Path, out: Path, options: Sequence[str] = ()) -> None:
-        self.source, self.out = source, out
+        self.source, self.out, self.of_one_file = source, out, source.suffix.lower() == ".blend"
         self.share, self.problems, self.summary = 0.0, list[Said](), ""
         self._last_line, self._unfinished, self._ended = "", b"", 0.0
         blender = levels.own_blender()

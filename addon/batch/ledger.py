@@ -102,7 +102,9 @@ class Ledger:
         self.entries[key] = entry
 
     def levels(self) -> Iterator[Level]:
-        return (level for entry in self.entries.values() for level in entry.result.levels)
+        """Those whose files are there."""
+        levels = (level for entry in self.entries.values() for level in entry.result.levels)
+        return (level for level in levels if os.path.isfile(self._out / level.path))  # noqa: PTH113 (never raises)
 
     def save(self) -> None:
         entries = [self.entries[key] for key in sorted(self.entries)]

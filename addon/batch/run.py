@@ -128,7 +128,7 @@ class Run:
         if not self._stopped:  # else the last index is the better one
             for path in unknown:
                 self._aside.warn(_UNKNOWN, path)
-            self._list(folder.root, [level for level in ledger.levels() if (folder.root / level.path).is_file()])
+            self._list(folder.root, list(ledger.levels()))
 
     def _list(self, out: Path, levels: list[Level]) -> None:
         with self._aside.attempt(""):

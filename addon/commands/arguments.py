@@ -4,11 +4,13 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from ... import VERSION
 from ...pipeline import limits
 
 
 def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="tambour", description="Import, export, check and render embroidered puzzles.")
+    root.add_argument("--version", action="version", version=f"Tambour {VERSION}")
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -34,7 +36,7 @@ def parser() -> argparse.ArgumentParser:
         batch.add_argument(
             "--report", type=_report, metavar="FILE", help="write each level's figures and problems as JSON"
         )
-    export.add_argument("--out", required=True, type=Path, metavar="DIR", help="the folder to write to")
+    export.add_argument("--out", required=True, type=_folder, metavar="DIR", help="the folder to write to")
     export.add_argument("--force", action="store_true", help="rebuild every level, also if nothing has changed")
     export.add_argument("--thumbnails", action="store_true", help="add a picture of each level, and a contact sheet")
     check.set_defaults(out=None, force=False, thumbnails=False)
@@ -112,4 +114,10 @@ def _report(text: str) -> Path:
     """Most likely the report's own name was left out, and a source would be written over."""
     if Path(text).suffix.lower() in {".blend", ".hoop"}:
         raise argparse.ArgumentTypeError(f"{text!r} is no name for a report: try report.json")
+    return Path(text)
+
+
+def _folder(text: str) -> Path:
+    if text.lower().endswith(".hoop"):
+        raise argparse.ArgumentTypeError(f"{text!r} names a level, but it must name a folder to put levels in")
     return Path(text)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from ...pipeline.formats.text import read_lines
+from ...pipeline.problems import TambourError
 from ...pipeline.puzzle.answering import answer
 from .report import Report
 
@@ -12,6 +13,9 @@ _LARGEST = 64_000_000  # bytes
 
 def solve(path: Path, report: Report) -> None:
     with report.attempt(""):
-        for line in read_lines(path, _LARGEST, errors="replace"):
+        lines = read_lines(path, _LARGEST, errors="replace")
+        if any("\0" in line.text for line in lines[:1]):
+            raise TambourError(f"{path} is not UTF-8 text", "Give a text file with a puzzle on each line")
+        for line in lines:
             with report.attempt(f"{path}, line {line.number}"):
                 print(json.dumps(answer(line.text)), flush=True)

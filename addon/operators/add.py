@@ -14,7 +14,7 @@ from ...pipeline import bitmap, limits
 from ...pipeline.artwork import USUAL_SIZE, USUAL_SUBDIVISIONS, Paint
 from ...pipeline.grid.lattice import Lattice
 from ...pipeline.problems import TambourError, about, counted
-from .. import authoring, stored
+from .. import authoring, stored, viewing
 from ..reading.artwork import find_artworks
 from ..reading.bitmap import read_pixels, size_of
 from ..reading.material import textures_of
@@ -22,7 +22,7 @@ from ..stitches import tile
 from .base import ReportingOperator, enter_object_mode
 from .files import ReadsPicture
 
-_CLEARANCE = 0.01  # of its size
+_CLEARANCE, _BETWEEN = 0.01, 0.25  # of its size
 
 
 class AddingOperator(ReportingOperator, AddObjectHelper):
@@ -46,16 +46,25 @@ class AddingOperator(ReportingOperator, AddObjectHelper):
         return cls.require(not tile.is_tile(context.scene), "This is a stitch's tile: choose Back to Artwork first")
 
     def add(self, context: Context, mesh: Mesh) -> Object:
-        """At the 3D cursor, or on top of what that is inside of, such as the cube of a new file."""
+        """One that the artist has asked for, and no script, is also brought into view."""
         if not (bpy.app.background or self.properties.is_property_set("location")):
-            place = context.scene.cursor.location.copy()
-            for obj in context.visible_objects:
-                corners = np.array([obj.matrix_world @ Vector(corner) for corner in obj.bound_box])
-                low, high = corners.min(axis=0), corners.max(axis=0)
-                if obj.type == "MESH" and not stored.settings_of(obj) and (low < place).all() and (high > place).all():
-                    place.z = high[2] + _CLEARANCE * self.size
-            self.location = place
+            self.location = self._free_place(context)
+        if self.options.is_invoke and not (bpy.app.background or self.options.is_repeat):
+            viewing.present(context.window)
         return object_data_add(context, mesh, operator=self)
+
+    def _free_place(self, context: Context) -> Vector:
+        """The 3D cursor, but to the right of any artwork there, and on top of a solid such as a new file's cube."""
+        place, reach = context.scene.cursor.location.copy(), self.size / 2
+        for obj in sorted(context.visible_objects, key=lambda obj: obj.matrix_world.translation.x):
+            corners = np.array([obj.matrix_world @ Vector(corner) for corner in obj.bound_box])
+            low, high = corners.min(axis=0), corners.max(axis=0)
+            if stored.settings_of(obj):
+                if (low - reach < place)[:2].all() and (high + reach > place)[:2].all():
+                    place.x = high[0] + reach + _BETWEEN * self.size
+            elif obj.type == "MESH" and (low < place).all() and (high > place).all():
+                place.z = high[2] + _CLEARANCE * self.size
+        return place
 
 
 class _CellOptions:

@@ -81,6 +81,9 @@ class TAMBOUR_OT_resize_canvas(_RegriddingOperator):
         sizes.prop(self, "rows")
         anchors.row().prop(self, "across", expand=True)
         anchors.row().prop(self, "up", expand=True, text=" ")
+        settings = stored.settings_of(context.object)
+        if self.columns < settings.columns or self.rows < settings.rows:
+            self.layout.label(text="This cuts cells off, and does not scale the artwork", icon="INFO")
 
     def anchor(self) -> tuple[float, float]:
         shares = {"LEFT": 0, "BOTTOM": 0, "MIDDLE": 0.5, "RIGHT": 1, "TOP": 1}

@@ -8,8 +8,10 @@ from bpy.types import Context, Event, FileHandler, Object
 from bpy_extras.io_utils import ExportHelper
 
 from ...pipeline.formats.levels import Claims, LevelWriter
+from ...pipeline.hoop import Hoop
 from ...pipeline.problems import TambourError, counted, located
 from .. import following, levels
+from ..batch import by_hand
 from ..reading.artwork import find_artworks
 from ..reading.instances import with_instances
 from .base import ReportingOperator
@@ -45,13 +47,24 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         if len(artworks) == 1:
             name = levels.name_of(artworks[0], name, alone=len(find_artworks()) == 1)
         self.properties.filepath = str(Path(self.properties.filepath or blend).with_name(name + self.filename_ext))
+        self.check(context)
         return ExportHelper.invoke(self, context, event)
+
+    def check(self, context: Context) -> bool:
+        """With several artworks no file gets the name that is typed, so the browser is not to warn of that one."""
+        self.properties.check_existing = len(self._artworks(context)) == 1
+        return bool(ExportHelper.check(self, context))
 
     def draw(self, context: Context) -> None:
         self.layout.use_property_split, self.layout.use_property_decorate = True, False
         if context.space_data.type == "FILE_BROWSER":  # else this is a collection's exporter
             self.layout.prop(self, "active_only")
         self.layout.prop(self, "puzzle")
+        if len(artworks := self._artworks(context)) > 1 and bpy.path.basename(self.properties.filepath):
+            column = self.layout.column(align=True)
+            for path in self._paths(artworks):
+                column.alert = path.exists()
+                column.label(text=f"{'Replaces' if path.exists() else 'Writes'} {path.name}", translate=False)
 
     def run(self, context: Context) -> None:
         artworks = self._artworks(context)
@@ -62,18 +75,25 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         check_named(self.properties.filepath)
         levels.check_libraries()
         following.reload_changed_files()
-        target = Path(bpy.path.ensure_ext(bpy.path.abspath(self.properties.filepath), self.filename_ext))
-        writer, claims, written = LevelWriter(target.parent, levels.stitch_cache().layer_of), Claims(), []
-        for obj in artworks:
-            name = target.stem if len(artworks) == 1 else levels.name_of(obj, target.stem, alone=False)
+        paths, claims, written = self._paths(artworks), Claims(), dict[Path, Hoop]()
+        writer = LevelWriter(paths[0].parent, levels.stitch_cache().layer_of)
+        for obj, path in zip(artworks, paths, strict=True):
             try:
-                path = claims.claim(target.with_name(name + self.filename_ext), f'"{obj.name}"')
-                self._export(obj, path, writer)
-                written.append(path.name)
+                written[path] = self._export(obj, claims.claim(path, f'"{obj.name}"'), writer)
             except TambourError as error:
                 self.tell("ERROR", located(error.problem, bpy.data.filepath, obj.name))
         if written:
-            self.tell("INFO", f"Exported {written[0] if len(written) == 1 else counted(len(written), 'level')}")
+            self.tell("INFO", f"Exported {min(written).name if len(written) == 1 else counted(len(written), 'level')}")
+            try:
+                by_hand.add_to_index(written)
+            except TambourError as error:
+                self.tell("WARNING", error)
+
+    def _paths(self, artworks: list[Object]) -> list[Path]:
+        target = Path(bpy.path.ensure_ext(bpy.path.abspath(self.properties.filepath), self.filename_ext))
+        if len(artworks) == 1:
+            return [target]
+        return [target.with_name(levels.name_of(obj, target.stem, alone=False) + self.filename_ext) for obj in artworks]
 
     def _artworks(self, context: Context) -> list[Object]:
         if self.collection:
@@ -82,11 +102,12 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
             return [obj for obj in find_artworks() if obj in members]
         return [obj for obj in find_artworks() if obj == context.object or not self.active_only]
 
-    def _export(self, obj: Object, path: Path, writer: LevelWriter) -> None:
+    def _export(self, obj: Object, path: Path, writer: LevelWriter) -> Hoop:
         built = levels.build_level(obj, puzzle=self.puzzle)
         writer.write(built, path)
         for warning in built.warnings:
             self.tell("WARNING", located(warning, bpy.data.filepath, obj.name))
+        return built.hoop
 
 
 class TAMBOUR_FH_level(FileHandler):

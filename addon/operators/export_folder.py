@@ -25,7 +25,7 @@ class TAMBOUR_OT_export_folder(ReportingOperator):
     out: StringProperty(
         name="To", description="The folder to write the levels to", subtype="DIR_PATH", options=BLEND_RELATIVE
     )
-    puzzle: BoolProperty(name="Puzzles", description="Write the puzzles too, and not the artwork alone", default=True)
+    puzzle: BoolProperty(name="Puzzle", description="Write each puzzle too, and not the artwork alone", default=True)
     thumbnails: BoolProperty(name="Thumbnails", description="Add a picture of each level, and a contact sheet")
     force: BoolProperty(name="Rebuild All", description="Also the levels that have not changed", options={"SKIP_SAVE"})
 

@@ -1,5 +1,6 @@
 """What the operators share that ask for a file."""
 
+import os
 from pathlib import Path
 
 import bpy
@@ -24,6 +25,8 @@ class ReadsFile(ReportingOperator):
         """A file that was dropped on the window needs no browser."""
         if self.filepath:
             return self.execute(context)
+        if bpy.data.filepath:  # or the browser offers the .blend's name
+            self.filepath = os.path.join(Path(bpy.data.filepath).parent, "")  # noqa: PTH118 (keeps the slash)
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 

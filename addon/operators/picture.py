@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
@@ -18,7 +19,7 @@ from ...pipeline.picture.tracing import USUAL_CELLS, Options
 from ...pipeline.problems import about, counted
 from ...pipeline.progress import Progress
 from ...pipeline.shaping.relaxing import untangle
-from .. import painting, pictures, stored
+from .. import painting, pictures, stored, viewing
 from ..reading.picture import read_picture
 from ..sheet import Sheet
 from ..workspace import options_of
@@ -71,6 +72,21 @@ class TAMBOUR_OT_import_picture(ReadsPicture, AddingOperator):
         name="Smooth Pixel Art", description="Turn the staircases of pixel art into curves", **_FRESH
     )
 
+    _browsing = False
+
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        self._browsing = not self.filepath
+        return super().invoke(context, event)
+
+    def execute(self, context: Context) -> set[str]:
+        """Blender offers no Adjust Last Operation after its file browser, so then it runs anew in the viewport."""
+        if not self._browsing:
+            return super().execute(context)
+        given = {name: getattr(self, name) for name in self.properties.keys()}  # noqa: SIM118 (it is no dict)
+        copies = {name: value.copy() if hasattr(value, "copy") else value for name, value in given.items()}
+        bpy.app.timers.register(partial(_import_in_viewport, copies))
+        return {"CANCELLED"}
+
     def draw(self, context: Context) -> None:
         layout = self.layout
         layout.use_property_split, layout.use_property_decorate = True, False
@@ -96,6 +112,18 @@ class TAMBOUR_OT_import_picture(ReadsPicture, AddingOperator):
             mesh = pictures.artwork_from(self.path(), options, self.size, progress)
         settings = stored.settings_of(self.add(context, mesh))
         self.tell("INFO", f"{settings.columns} x {settings.rows} cells, {counted(len(settings.threads), 'thread')}")
+
+
+def _import_in_viewport(properties: dict[str, Any]) -> None:
+    context, operators = cast(Any, bpy.context), cast(Any, bpy.ops)
+    window = context.window_manager.windows[0]
+    area = viewing.main_viewport(window) or window.screen.areas[0]
+    with context.temp_override(window=window, area=area, region=[r for r in area.regions if r.type == "WINDOW"][-1]):
+        try:
+            operators.tambour.import_picture("INVOKE_DEFAULT", True, **properties)
+        except RuntimeError as error:  # which is how an operator's report reaches a script
+            text = str(error).removeprefix("Error: ").strip()
+            context.window_manager.popup_menu(lambda menu, _: menu.layout.label(text=text), title="Error", icon="ERROR")
 
 
 class TAMBOUR_FH_picture(DropsOnViewport):

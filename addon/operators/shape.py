@@ -75,7 +75,11 @@ class TAMBOUR_OT_smooth_outlines(MovingOperator):
             within = near_new_outlines(sheet.lattice, cells, traced)
             if not within.any():
                 self.tell("INFO", "The outlines follow a picture. Select points in Edit Mode to smooth them anyway")
-        return smooth_outlines(sheet.lattice, sheet.offsets, cells, strength=self.strength, within=within)
+                return sheet.offsets
+        smoothed = smooth_outlines(sheet.lattice, sheet.offsets, cells, strength=self.strength, within=within)
+        if np.array_equal(smoothed, sheet.offsets):
+            self.tell("INFO", "There is no staircase to smooth. Straight sides and corners stay as they are")
+        return smoothed
 
 
 class TAMBOUR_OT_relax(MovingOperator):

@@ -182,7 +182,7 @@ class TAMBOUR_OT_add_yarn(_InTile):
 
 
 class TAMBOUR_OT_leave_tile(_InTile):
-    """Go back to the scene that the tile was opened from. The stitch stays as it was last baked"""
+    """Bake the stitch, and go back to the scene that the tile was opened from"""
 
     bl_idname = "tambour.leave_tile"
     bl_label = "Back to Artwork"
@@ -192,6 +192,13 @@ class TAMBOUR_OT_leave_tile(_InTile):
         enter_object_mode(context)
         if texture := active.stitch(context):
             active.choose(texture)
+        for texture in shelf.stitches():
+            if shelf.settings_of(texture).tile == context.scene and texture.is_editable:
+                try:
+                    for warning in baking.bake(texture):
+                        self.tell("WARNING", warning)
+                except TambourError as error:
+                    self.tell("WARNING", f"It was not baked. {error}")
         visit.leave(context)
 
 

@@ -61,7 +61,7 @@ class TAMBOUR_OT_aim_region(DragOperator):
     def change(self, context: Context, settings: stored.Settings) -> None:
         styling.store_style(settings, self._after, self._cell)
         if not self._dragged:
-            bpy.ops.wm.call_panel(name="TAMBOUR_PT_region_popover")
+            bpy.ops.wm.call_panel(name="TAMBOUR_PT_region_popover", keep_open=False)
 
 
 class TAMBOUR_OT_drop_style(ArtworkOperator):

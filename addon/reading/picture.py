@@ -36,7 +36,7 @@ def _opened(path: Path, *, as_data: bool = False) -> Iterator[tuple[Image, Heade
         with path.open("rb") as file:
             header = read_header(file)
     except OSError as error:
-        raise TambourError(f"Cannot read it: {error.strerror}", "Choose a picture file that you may read") from error
+        raise TambourError(f"Cannot read it: {error.strerror}", "Check the path") from error
     if header.cut_short:
         raise TambourError("The file is cut short", "Save or download the picture again")
     limits.check_picture(header.width, header.height)  # before Blender unpacks it all

@@ -6,15 +6,14 @@ from typing import Any
 
 import bpy
 from bpy.types import Context, Object, Scene, ViewLayer
-from mathutils import Quaternion
 
 from ...pipeline.stitches.maps import TILE_CELLS
-from .. import stored
+from .. import stored, viewing
+from ..workspace import active_tool
 from .tile import is_tile
 
 VIEW_WIDTH = 3 * TILE_CELLS  # cells: the tile and its repeats
 GAP = 1.5  # cells around them
-_SENSOR = 72  # millimetres: the width that a viewport's lens is measured against
 _DISTANCE = 1.8  # sizes of the artwork, from which it is seen if the view from before is not known
 
 
@@ -49,6 +48,7 @@ def enter(context: Context, tile: Scene) -> None:
     if not is_tile(context.scene):
         _visit.scene, _visit.view_layer = context.scene.session_uid, context.view_layer.name
     _window(context).scene = tile
+    _put_tool_down(context)
     follow_scene(context)
 
 
@@ -70,13 +70,14 @@ def follow_scene(context: Context) -> None:
     if bpy.app.background or (window := _window(context)).scene is None or is_tile(window.scene) == _visit.in_tile:
         return
     _visit.in_tile = not _visit.in_tile
-    viewports = (area for area in window.screen.areas if area.type == "VIEW_3D")
-    area = max(viewports, key=lambda each: each.width * each.height, default=None)
+    area = viewing.main_viewport(window)
     if area is None:
         return
     space = area.spaces.active
     if _visit.in_tile:
-        view, color_type = _view_from_above(area, VIEW_WIDTH + GAP if artwork() else 0), "OBJECT"
+        beside = VIEW_WIDTH + GAP if artwork() else 0
+        view = viewing.view_from_above(area, (beside / 2, 0, 0), VIEW_WIDTH + beside + 2 * GAP, VIEW_WIDTH + 3 * GAP)
+        color_type = "OBJECT"
         _visit.view = {name: copy(getattr(space.region_3d, name)) for name in view}
         _visit.color_type = space.shading.color_type
     else:
@@ -87,17 +88,10 @@ def follow_scene(context: Context) -> None:
         space.shading.color_type = color_type
 
 
-def _view_from_above(area: Any, to_the_right: float) -> dict[str, Any]:
-    """It fits the repeats and so many more cells between the toolbar and the sidebar, which lie over the view."""
-    tools, sidebar = (sum(each.width for each in area.regions if each.type == kind) for kind in ("TOOLS", "UI"))
-    free = max(area.width - tools - sidebar, area.width / 4)
-    pixel = max((VIEW_WIDTH + to_the_right + 2 * GAP) / free, (VIEW_WIDTH + 3 * GAP) / area.height)  # cells
-    return {
-        "view_perspective": "ORTHO",
-        "view_rotation": Quaternion(),
-        "view_location": ((to_the_right + (sidebar - tools) * pixel) / 2, 0, 0),
-        "view_distance": pixel * max(area.width, area.height) * area.spaces.active.lens / _SENSOR,
-    }
+def _put_tool_down(context: Context) -> None:
+    """Tambour's tools do nothing in a tile, where yarn is to be selected."""
+    if context.area and context.area.type == "VIEW_3D" and active_tool(context).startswith("tambour."):
+        bpy.ops.wm.tool_set_by_id(name="builtin.select_box")
 
 
 def _view_of(obj: Any) -> dict[str, Any]:

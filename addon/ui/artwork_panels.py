@@ -35,6 +35,12 @@ class TAMBOUR_PT_artwork(Sidebar):
             column.operator("tambour.convert_grid", text="Convert Grid", icon="MESH_GRID")
             return
         artwork = live.active(context)
+        if artwork.session:
+            layout.label(text="Playing. Press Esc to stop", icon="PLAY")
+            return
+        row = layout.row(align=True)
+        row.operator("tambour.play", text="Play", icon="PLAY")
+        row.operator("tambour.export", text="Export...", icon="EXPORT").active_only = True
         column = layout.column(align=True)
         size = f"{settings.columns} x {settings.rows}"
         labelled(column, "Cells").operator("tambour.resize_canvas", text=size)
@@ -42,7 +48,7 @@ class TAMBOUR_PT_artwork(Sidebar):
         if artwork.built:
             labelled(column, "Regions").label(text=f"{len(artwork.built.hoop.regions) - 1:,}")
         count = labelled(column, "Problems")
-        count.alert = artwork.error is not None
+        count.alert = artwork.error is not None or any(each.kind == AMBIGUITY for each in artwork.problems())
         count.label(text=str(len(artwork.problems()) or "None"))
 
 

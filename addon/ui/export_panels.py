@@ -1,6 +1,7 @@
 """The panels of exporting: its settings, and the runs in the background."""
 
 import os
+import re
 
 from bpy.types import Context, UILayout
 
@@ -18,7 +19,6 @@ class TAMBOUR_PT_export(ArtworkPanel):
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
         layout.prop(settings, "level_name", placeholder="Automatic")
-        layout.operator("tambour.export", text="Export Level...", icon="EXPORT").active_only = True
         scene = stored.scene_settings(context.scene)
         layout.prop(scene, "export_on_save", text="On Save")
         if scene.export_on_save:
@@ -30,7 +30,8 @@ class TAMBOUR_PT_exports(Sidebar):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return bool(background.EXPORTS)
+        """It pushes the tools down, so a saved file's export shows only in the viewport, unless it has problems."""
+        return any(export.problems or not export.of_one_file for export in background.EXPORTS)
 
     def draw(self, context: Context) -> None:
         for index, export in enumerate(background.EXPORTS):
@@ -46,7 +47,7 @@ class TAMBOUR_PT_exports(Sidebar):
 
 
 def _outcome(layout: UILayout, context: Context, export: background.Export, index: int) -> None:
-    paragraph(layout, context, export.summary)
+    paragraph(layout, context, re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", export.summary))
     for problem in sorted(export.problems)[:_PROBLEMS_SHOWN]:
         column = layout.column()
         column.alert = problem.kind == "ERROR"

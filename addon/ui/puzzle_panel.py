@@ -15,9 +15,7 @@ class TAMBOUR_PT_puzzle(ArtworkPanel):
     bl_order = 4
 
     def draw_settings(self, context: Context, layout: UILayout, settings: stored.Settings) -> None:
-        row = layout.row(align=True)
-        tool_buttons(context, row, (PUZZLE_TOOL,))
-        row.operator("tambour.play", text="Play", icon="PLAY")
+        tool_buttons(context, layout, (PUZZLE_TOOL,))
         artwork = live.active(context)
         if not (artwork.built and (options_of(context).show_puzzle or active_tool(context) == PUZZLE_TOOL.name)):
             return  # composing takes time, so it waits until the puzzle is looked at
@@ -34,6 +32,10 @@ class TAMBOUR_PT_puzzle(ArtworkPanel):
             labelled(column, "Graded").label(text=DIFFICULTIES[max(composition.grades) - 1])
         if locked := sum(part.locked for part in composition.parts):
             labelled(column, "Locked").label(text=f"{locked:,} of {len(composition.parts):,} regions")
+        if composition.faults:
+            row = layout.row()
+            row.alert = True
+            row.operator("tambour.mend_puzzle", text="Mend Second Solution", icon="ERROR")
         for warning in composition.warnings:
             paragraph(layout.box(), context, str(warning))
 

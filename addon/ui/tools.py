@@ -163,9 +163,19 @@ def refresh_hints() -> None:
         if not window.modal_operators:
             with _override(window=window):
                 tool = _active(bpy.context)
-            if _hinted.get(window.as_pointer()) != tool:
+            if _add_hints() or _hinted.get(window.as_pointer()) != tool:
                 _hinted[window.as_pointer()] = tool
                 window.workspace.status_text_set_internal(None)
+                for area in window.screen.areas:  # nor does it redraw the sidebar for another tool
+                    area.tag_redraw()
+
+
+def _add_hints() -> bool:
+    """Whether they were missing. Clearing the status text puts back the bar as it was when that was first set."""
+    bar: Any = bpy.types.STATUSBAR_HT_header
+    if missing := _draw_hints not in getattr(bar.draw, "_draw_funcs", ()):
+        bar.prepend(_draw_hints)
+    return missing
 
 
 def _active(context: Context) -> Tool | None:
@@ -184,7 +194,6 @@ def register(undo: ExitStack) -> None:
             undo.callback(bpy.utils.unregister_tool, cls)
     undo.callback(_put_tools_down)
     bar: Any = bpy.types.STATUSBAR_HT_header
-    bar.prepend(_draw_hints)
     undo.callback(bar.remove, _draw_hints)
 
 

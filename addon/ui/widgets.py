@@ -7,6 +7,7 @@ from typing import Any
 from bpy.types import Context, Panel, UILayout
 
 from .. import stored
+from ..preview import live
 from ..workspace import active_tool
 
 _CHARACTER_WIDTH = 5.9  # pixels at a UI scale of 1
@@ -20,11 +21,11 @@ class Sidebar(Panel):
 
 
 class ArtworkPanel(Sidebar):
-    """Shows while the active object is an artwork."""
+    """Shows while the active object is an artwork that is not being played."""
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return stored.settings_of(context.object) is not None
+        return stored.settings_of(context.object) is not None and not live.played([context.object])
 
     def draw(self, context: Context) -> None:
         self.layout.use_property_split = True

@@ -17,7 +17,8 @@ def check_start(path: Path) -> None:
     if start.startswith(_LFS_POINTER):
         raise TambourError("This is a Git LFS pointer, not the file itself", "Run git lfs pull")
     if not start.startswith((_PLAIN, _ZSTANDARD, _GZIP)):
-        raise TambourError("This is not a .blend file" if start else "The file is empty", "Save it again from Blender")
+        mend = "Save it again from Blender" if path.suffix.lower() == ".blend" else "Give one, or a folder of them"
+        raise TambourError("This is not a .blend file" if start else "The file is empty", mend)
 
 
 def check_end(path: Path) -> None:

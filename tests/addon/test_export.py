@@ -1,7 +1,10 @@
+import json
+
 import bpy
 import pytest
 
 import scenes
+from tambour.addon.batch import background
 from tambour.pipeline.formats import hoop_file
 
 
@@ -73,3 +76,14 @@ def test_a_script_waits_for_a_folder_and_hears_of_its_errors(bitmap, tmp_path):
     with pytest.raises(RuntimeError, match=r"hen\.blend: The file is empty"):
         bpy.ops.tambour.export_folder(source="//", out="//out", puzzle=False)
     assert hoop_file.read(tmp_path / "out/fox.hoop").puzzle is None
+
+
+def test_a_level_from_the_window_joins_the_index_of_an_export_and_is_no_orphan(bitmap, tmp_path):
+    scenes.artwork(bitmap)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "fox.blend"))
+    background.start(tmp_path / "fox.blend", tmp_path / "out")
+    bpy.ops.tambour.export(filepath=str(tmp_path / "out/extra/hen.hoop"))
+    for _ in ("at once", "after the next run"):
+        index = json.loads((tmp_path / "out/index.json").read_text())
+        assert [level["path"] for level in index["levels"]] == ["extra/hen.hoop", "fox.hoop"]
+        assert background.start(tmp_path / "fox.blend", tmp_path / "out").problems == []

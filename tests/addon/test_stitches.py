@@ -74,6 +74,13 @@ def test_a_baked_cylinder_has_its_true_profile_also_over_the_edge(kind, tmp_path
     assert np.abs(saved_depth(tmp_path / "rod.png") - true).max() < 0.01 * true.max()
 
 
+def test_leaving_a_tile_bakes_it(tmp_path):
+    ops.new_stitch()
+    add_rod("curve", 0.3, (0, 0, 0.2))
+    ops.leave_tile()
+    assert saved_depth(tmp_path / "rod.png").max() == pytest.approx(0.5, abs=0.01)
+
+
 def test_modifiers_instances_and_scale_count_and_what_is_not_rendered_does_not(tmp_path):
     ops.new_stitch()
     rod = add_rod("curve", 0.1, (-1.5, 0, 0))

@@ -27,7 +27,7 @@ def running(tambour, tmp_path):
         package = tmp_path / "síte packages" / "tambour"
         for folder in ("addon", "launcher", "pipeline"):
             shutil.copytree(CHECKOUT / folder, package / folder)
-        (package / "__init__.py").write_text("def register(): print('registering')")
+        (package / "__init__.py").write_text("VERSION = '0'\ndef register(): print('registering')")
         (package / "addon/commands/main.py").write_text(
             "import bpy, os, sys, time\ndef main(argv):\n" + textwrap.indent(textwrap.dedent(body), "    "), "utf-8"
         )

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 import manifest
-from toolchain import pypi
+from tambour import VERSION
 from toolchain.drivers import succeeded
 
 MANIFEST = tomllib.loads(manifest.MANIFEST.read_text(encoding="utf-8"))
@@ -27,7 +27,7 @@ def test_the_manifest_lists_the_tracked_files():
 
 
 def test_the_extension_and_the_wheel_have_one_version():
-    assert MANIFEST["version"] == pypi.PROJECT["project"]["version"]
+    assert MANIFEST["version"] == VERSION
 
 
 def test_the_zip_is_small_and_holds_the_product_alone(built, product):

@@ -2,7 +2,7 @@
 
 import bpy
 import numpy as np
-from driving import active, call, in_viewport, patch, press, settle, shows, window
+from driving import active, call, in_viewport, look_down, on_screen, patch, press, settle, shows, viewport, wait, window
 
 import scenes
 from scenes import BLUE, RED
@@ -50,3 +50,25 @@ def test_a_new_artwork_lies_on_the_cube_of_a_new_file_with_fresh_settings(folder
             ops.import_picture, filepath=str(scenes.write_png(folder / "sprite.png", scenes.halves())), **options
         )
     assert (1 < active().location.z < 1.1, active().data.tambour.columns) == (True, 8)
+
+
+def test_a_picture_from_the_browser_is_shown_can_be_adjusted_and_leaves_room_for_the_next(folder):
+    disc = scenes.write_png(folder / "disc.png", scenes.disc())
+    yield from look_down(40, "PERSP")
+    viewport().spaces.active.show_region_ui = False
+    bpy.context.preferences.view.filebrowser_display_type = "SCREEN"
+    with in_viewport():
+        ops.import_picture("INVOKE_DEFAULT", True, cells=12)
+    yield from settle()
+    (browser,) = window().screen.areas
+    browser.spaces.active.params.directory, browser.spaces.active.params.filename = bytes(folder), disc.name
+    yield from settle()
+    with in_viewport(browser):
+        bpy.ops.file.execute()
+    yield from wait(0.5)
+    assert bpy.context.window_manager.operators[-1].cells == active().data.tambour.columns == 12
+    assert next(each for each in viewport().regions if each.type == "UI").active_panel_category == "Tambour"
+    assert on_screen((1, 0))[0] - on_screen((-1, 0))[0] > viewport().width / 3
+
+    yield from call(ops.add_artwork)
+    assert active().location.x > 2

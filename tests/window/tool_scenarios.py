@@ -166,6 +166,10 @@ def test_a_tool_highlights_the_cell_under_the_pointer_and_gives_hints(folder):
     yield from settle()
     before = screenshot()
     yield from take_tool("pencil")
+    yield from wait(0.3)
+    bar = bpy.types.STATUSBAR_HT_header
+    bar._draw_orig = bar.draw._draw_funcs[-1]  # as when the extension is installed after a status text was set
+    window().workspace.status_text_set(None)
     yield from move_mouse(*on_cell(5, 2))
     yield from wait(0.3)
     after = screenshot()

@@ -1,0 +1,66 @@
+"""Setting up a viewport for work on an artwork or a tile."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Quaternion, Vector
+
+from . import stored
+
+UNSEEN = "tambour_unseen"  # an ID property of a screen that Tambour has set up without a window
+_SENSOR = 72  # millimetres: the width that a viewport's lens is measured against
+_ROOM = 1.3  # sizes of an artwork that the view takes in
+_A_REDRAW = 0.05  # seconds
+
+
+def main_viewport(window: Any) -> Any:
+    viewports = (area for area in window.screen.areas if area.type == "VIEW_3D")
+    return max(viewports, key=lambda each: each.width * each.height, default=None)
+
+
+def view_from_above(area: Any, middle: Sequence[float], width: float, height: float) -> dict[str, Any]:
+    """It fits a rectangle between the toolbar and the sidebar, which lie over the view."""
+    tools, sidebar = (sum(each.width for each in area.regions if each.type == kind) for kind in ("TOOLS", "UI"))
+    pixel = max(width / max(area.width - tools - sidebar, area.width / 4), height / area.height)
+    return {
+        "view_perspective": "ORTHO",
+        "view_rotation": Quaternion(),
+        "view_location": Vector(middle) + Vector(((sidebar - tools) * pixel / 2, 0, 0)),
+        "view_distance": pixel * max(area.width, area.height) * area.spaces.active.lens / _SENSOR,
+    }
+
+
+def present(window: Any) -> None:
+    """Open the Tambour tab, and look down on the active artwork."""
+    if area := main_viewport(window):
+        area.spaces.active.show_region_ui = True
+        # The sidebar has its tabs and its width only once it has been drawn.
+        bpy.app.timers.register(functools.partial(_look, window.as_pointer()), first_interval=_A_REDRAW)
+
+
+def present_unseen() -> None:
+    """For a file that has just been opened."""
+    for window in () if bpy.app.background else bpy.context.window_manager.windows:
+        if window.screen.pop(UNSEEN, None):
+            present(window)
+
+
+def _look(pointer: int) -> float | None:
+    window: Any = next((each for each in bpy.context.window_manager.windows if each.as_pointer() == pointer), None)
+    obj, area = (window.view_layer.objects.active, main_viewport(window)) if window else (None, None)
+    if not (area and area.spaces.active.show_region_ui and stored.settings_of(obj)):
+        return None
+    sidebar = next(region for region in area.regions if region.type == "UI")
+    if sidebar.is_property_readonly("active_panel_category"):
+        return _A_REDRAW
+    sidebar.active_panel_category = "Tambour"
+    size = np.array(obj.dimensions)[:2] * _ROOM
+    if stored.settings_of(obj).wooden_hoop:
+        size *= np.sqrt(2)
+    for name, value in view_from_above(area, obj.matrix_world.translation, *size).items():
+        setattr(area.spaces.active.region_3d, name, value)
+    area.tag_redraw()
+    return None
