@@ -45,7 +45,7 @@ class Sample(NamedTuple):
 
 
 def open_sample(name):
-    bpy.ops.wm.open_mainfile(filepath=str(FOLDER / f"{name}.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(FOLDER / f"{name}.blend"), load_ui=True)
     return bpy.context.view_layer.objects.active
 
 

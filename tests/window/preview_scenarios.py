@@ -273,7 +273,11 @@ def test_it_works_in_material_preview(folder):
     solid = screenshot()
     bpy.context.scene.eevee.taa_samples = 1
     viewport().spaces.active.shading.type = "MATERIAL"
-    yield from settle(12)
+    yield from settle(4)
+    for _ in range(60):  # EEVEE draws the cube only once its shaders have compiled, in the background
+        if not shows(RED, (-0.5, -0.5)):
+            break
+        yield from wait(1)
     assert np.abs(patch(RIGHT, 40) - patch(RIGHT, 40, picture=solid)).max() < 3
     assert not shows(RED, (-0.5, -0.5))
 
