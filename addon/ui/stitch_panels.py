@@ -10,6 +10,7 @@ from ...pipeline.problems import TambourError
 from ...pipeline.stitches.catalogue import BUILT_IN
 from ...pipeline.stitches.knit import Knit
 from ...pipeline.stitches.own import has_density, knit_counts, stitch_from
+from ..preview import live
 from ..stitches import active, shelf, thumbnails, tile
 from .widgets import Sidebar, paragraph
 
@@ -51,6 +52,10 @@ class TAMBOUR_MT_stitches(Menu):
 class TAMBOUR_PT_stitches(Sidebar):
     bl_label = "Stitches"
     bl_order = 12
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return not (context.object and live.played([context.object]))
 
     def draw(self, context: Context) -> None:
         layout, texture = self.layout, active.stitch(context)

@@ -60,7 +60,10 @@ func click(control: Control) -> void:
 
 func choose(level_name: String) -> void:
 	await frames(3)
-	await click(app.menu.cards.filter(func(card: Control) -> bool: return card.entry.name == level_name)[0])
+	var card: Control = app.menu.cards.filter(func(each: Control) -> bool: return each.entry.name == level_name)[0]
+	app.menu._scroll.ensure_control_visible(card)
+	await frames(2)
+	await click(card)
 
 
 ## From one corner to the other. Without [param release] the drag is left open.
