@@ -21,6 +21,7 @@ from driving import (
     settle,
     shows,
     viewport,
+    wait,
     window,
 )
 from mathutils import Euler

@@ -23,6 +23,9 @@ HOST_PACKAGES = {
     "/usr/share/keyrings/debian-archive-keyring.gpg": "debian-archive-keyring",
 }
 
+# Blender cannot cache the bytecode of its own scripts in a folder that is read-only, and would start half as fast.
+COMPILE = '--customize-hook=chroot "$1" python3 -m compileall -q /usr/share/blender'
+
 # Runs the program that it is named after, with the suite's /usr and /etc over the machine's own.
 # Checkouts in containers often lie in /usr/src.
 WRAPPER = """#!/bin/sh
@@ -40,7 +43,7 @@ class Suite:
 
     @property
     def folder(self) -> Path:
-        return cache.entry(self.name, self, WRAPPER)
+        return cache.entry(self.name, self, WRAPPER, COMPILE)
 
     def install(self) -> Path:
         """Return a folder that holds a wrapper for each of `programs`."""
@@ -62,7 +65,7 @@ class Suite:
         archive = folder / "root.tar"
         include = f"--include={','.join(self.packages)}"
         mode = "--mode=root" if os.geteuid() == 0 else "--mode=unshare"  # its fallback, fakechroot, cannot cross suites
-        steps.run("mmdebstrap", "--variant=apt", mode, include, *_apt_options(), self.name, archive)
+        steps.run("mmdebstrap", "--variant=apt", mode, include, COMPILE, *_apt_options(), self.name, archive)
         steps.run("tar", "--extract", "--file", archive, "--directory", folder, "./usr", "./etc")
         archive.unlink()
         (folder / "etc/mtab").symlink_to("/proc/self/mounts")  # or Blender complains at each start
