@@ -7,5 +7,6 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
+Places = NDArray[np.complexfloating[Any, Any]]  # in the plane, as x + iy
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]

@@ -10,10 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..masks import grown
 from ..regions.labelling import label_regions
-from ..shaping.plane import Places
 from .filters import near_edges
 
 _SPREAD = np.linspace(-0.75, 0.75, 7)  # cells from the centre to the sites, along each axis

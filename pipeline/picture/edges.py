@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Mask
-from ..shaping.loops import Loops, find_loops
-from ..shaping.plane import Places, dot, unit
+from ..arrays import Floats, Ints, Mask, Places
+from ..regions.loops import Loops, find_loops
+from ..shaping.plane import dot, unit
 from .filters import squared
 from .nearby import Buckets, cheapest_of_each
 from .raster import Raster

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..grid.lattice import Lattice
+from ..regions.loops import find_loops
 from ..shaping.curves import smooth_places
-from ..shaping.loops import find_loops
 from ..shaping.network import Network
-from ..shaping.plane import Places, places_of, rest_places, unit
+from ..shaping.plane import places_of, rest_places, unit
 from ..shaping.settling import settle
 from .edges import Edges
 from .tracking import track

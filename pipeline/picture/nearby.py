@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..shaping.plane import Places
+from ..arrays import Floats, Ints, Places
 
 _REACH = 1.75  # cells: an edge that is further from an outline is not its own
 

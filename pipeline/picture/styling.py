@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..artwork import AUTOMATIC, NONE, Paint, Style, Thread
 from ..grid.lattice import Lattice
 from ..masks import enlarged
 from ..regions.labelling import label_regions
+from ..regions.loops import find_loops
 from ..shaping.areas import corner_areas
-from ..shaping.loops import find_loops
-from ..shaping.plane import TINY, Places, places_of, summed, unit
+from ..shaping.plane import TINY, places_of, summed, unit
 
 _DOT = 9.0  # square cells: a compact region up to this size is plump satin
 _PLUMP = 1.2  # its padding

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
+from ..regions.loops import OUTSIDE, Loops
 from ..shaping.arcs import Arcs
-from ..shaping.loops import OUTSIDE, Loops
 from ..shaping.network import Network
-from ..shaping.plane import Places, summed, unit
+from ..shaping.plane import summed, unit
 from .edges import Edges, Steps
 from .nearby import Buckets, cheapest_of_each
 

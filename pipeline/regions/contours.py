@@ -3,18 +3,15 @@
 Positions are complex numbers, x + iy, in cells.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..artwork import FLOWS
 from ..grid.lattice import Lattice, quantise
 from ..hoop import CONTOUR_SAMPLES, Regions
-from .outlines import trace
-
-_Places = NDArray[np.complexfloating[Any, Any]]
+from .loops import find_loops
 
 _SPACING = 0.125  # cells between the nodes of a guide
 _SMOOTHING = 0.3  # cells: the Gaussian that rounds an outline's corners, so that rows can turn them
@@ -27,11 +24,11 @@ _GROUP = 2048  # places that are matched with their nodes at a time
 class Guide(NamedTuple):
     """Evenly spaced nodes along a region's outlines, with the region on their left."""
 
-    place: _Places
+    place: Places
     heading: Floats  # radians, unwrapped along each outline
     along: Floats  # cells
 
-    def inward(self) -> _Places:
+    def inward(self) -> Places:
         return np.asarray(1j * np.exp(1j * self.heading))
 
     def stretches(self) -> list["Guide"]:
@@ -89,7 +86,7 @@ def _fill(contours: Floats, lattice: Lattice, offsets: Floats, cells: Ints, scal
         by_cell[:, row, :, column, :] = quantise(found).reshape(4, -1, CONTOUR_SAMPLES, CONTOUR_SAMPLES).swapaxes(0, 1)
 
 
-def _samples(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Places:
+def _samples(points: Places, row: Ints, column: Ints, subdivisions: int) -> Places:
     """(cells, CONTOUR_SAMPLES, CONTOUR_SAMPLES), from corner to corner of each cell."""
     steps = np.linspace(0, subdivisions, CONTOUR_SAMPLES)
     rows, columns = row[:, None, None] * subdivisions, column[:, None, None] * subdivisions
@@ -97,23 +94,25 @@ def _samples(points: _Places, row: Ints, column: Ints, subdivisions: int) -> _Pl
     return np.asarray(sum(around) / 2)
 
 
-def guide_of(points: _Places, row: Ints, column: Ints, subdivisions: int, row_width: float) -> Guide:
+def guide_of(points: Places, row: Ints, column: Ints, subdivisions: int, row_width: float) -> Guide:
     """What the rows of the region with those cells follow. `points` holds the position of each lattice point."""
     return _one_sided(_guide(points, row, column, subdivisions), row_width)
 
 
-def _guide(points: _Places, row: Ints, column: Ints, subdivisions: int) -> Guide:
-    inside = np.zeros((np.ptp(row) + 1, np.ptp(column) + 1), bool)
-    inside[row - row.min(), column - column.min()] = True
+def _guide(points: Places, row: Ints, column: Ints, subdivisions: int) -> Guide:
+    inside = np.zeros((np.ptp(row) + 1, np.ptp(column) + 1), np.intp)
+    inside[row - row.min(), column - column.min()] = 1
+    steps = find_loops(inside).divided(subdivisions)
+    at = np.rint((steps.start + column.min() + 1j * row.min()) * subdivisions)
+    corners = points[at.imag.astype(np.intp), at.real.astype(np.intp)]
     loops, start = [], 0.0
-    for outline in trace(inside, subdivisions):
-        x, y = (outline + np.array([column.min(), row.min()]) * subdivisions).T
-        loops.append(_smooth_loop(points[y, x], start))
+    for first in np.unique(steps.first[steps.left == 1]):
+        loops.append(_smooth_loop(corners[first : first + steps.size[first]], start))
         start = loops[-1].along[-1] + _BETWEEN_OUTLINES
     return Guide(*map(np.concatenate, zip(*loops, strict=True)))
 
 
-def _smooth_loop(corners: _Places, start: float) -> Guide:
+def _smooth_loop(corners: Places, start: float) -> Guide:
     """It begins at its first point, a corner of the lattice, so that stitches stay put while points are dragged."""
     closed = np.append(corners, corners[0])
     lengths = np.append(0, np.cumsum(np.abs(np.diff(closed))))
@@ -146,7 +145,7 @@ def _spread(values: Floats | Mask, reach: int) -> Floats:
     return np.asarray(np.convolve(np.pad(values, reach, mode="wrap"), window / len(window), "valid"))
 
 
-def nearest(places: _Places, nodes: _Places) -> Ints:
+def nearest(places: Places, nodes: Places) -> Ints:
     """For each place the index of its nearest node. Places are halved, as in a k-d tree, and far nodes dropped."""
     found = np.empty(len(places), np.intp)
     waiting = [(np.arange(len(places)), np.arange(len(nodes)))]
@@ -163,7 +162,7 @@ def nearest(places: _Places, nodes: _Places) -> Ints:
     return found
 
 
-def _nearest_in_order(places: _Places, nodes: _Places) -> Ints:
+def _nearest_in_order(places: Places, nodes: Places) -> Ints:
     """First among every few nodes of a guide, then among those around the best."""
     stride = max(round(len(nodes) ** 0.5 / 2), 1)
     coarse = np.abs(places[:, None] - nodes[::stride]).argmin(axis=1) * stride

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from .loops import Loops
-from .plane import TINY, Places, dot, unit
+from ..arrays import Floats, Ints, Places
+from ..regions.loops import Loops
+from .plane import TINY, dot, unit
 
 HALVES = 2  # links to a cell's side
 _SPREAD = 0.3  # links count as lying near their side's middle, where a staircase is nearest to its curve

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..grid.lattice import Lattice
-from .plane import Places, cross
+from .plane import cross
 
 SMALLEST_CELL = 0.25  # a stitched cell that is smaller is hard to tap
 

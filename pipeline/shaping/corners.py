@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
+from ..regions.loops import Loops
 from .arcs import HALVES, Arcs, Stretches
-from .loops import Loops
 from .plane import TINY, cross
 
 _ARMS = (6, 8, 10, 12, 16, 20, 26, 32)  # links: the lengths tried for the straight arms of a tip

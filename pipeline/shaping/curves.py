@@ -7,13 +7,13 @@ junction the outline that runs through outweighs those that end there.
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..grid.lattice import Lattice
+from ..regions.loops import Loops
 from .arcs import HALVES, Arcs, Stretches
 from .corners import find_corners
-from .loops import Loops
 from .network import Network
-from .plane import Places, rest_places, unit
+from .plane import rest_places, unit
 
 _REACHES = (3, 4, 6, 9, 13, 19, 28, 42, 64)  # links to either side of a stretch's middle
 _LENGTH_POWER = 4  # with which a stretch's length counts

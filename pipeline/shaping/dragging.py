@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Places
 from ..grid.lattice import Lattice, quantise
 from .areas import corner_areas
-from .plane import Places, offsets_of, places_of, rest_places
+from .plane import offsets_of, places_of, rest_places
 
 _STRIDE = 1 / 16  # of the radius
 _THINNEST = 0.08  # of a regular triangle's area: enough to outlast quantising, and to be seen

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats
+from ..arrays import Floats, Places
 from ..grid.lattice import Lattice
-from .plane import Places
 
 _SHARPENINGS = 3  # of the low-pass filter, which then leaves long waves their full height
 _GAUSSIAN_REACH = 4  # standard deviations

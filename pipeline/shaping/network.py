@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..arrays import Floats, Mask
+from ..arrays import Floats, Mask, Places
 from ..grid.lattice import Lattice
+from ..regions.loops import Loops
 from .arcs import Arcs
-from .loops import Loops
-from .plane import Places, summed
+from .plane import summed
 
 _RIM_STIFFNESS = 1e6  # against 1 for an arm, so that a point on the rim only slides along it
 _FLATTEST = 0.9  # a blend of arcs that disagree has a shallow gradient, which would throw a point far

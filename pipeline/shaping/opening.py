@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Mask
+from ..arrays import Floats, Mask, Places
 from ..grid.folds import find_folds
 from ..grid.lattice import QUANTUM, Lattice
 from ..masks import corners_of, enlarged, grown
 from .areas import SMALLEST_CELL, Polygons, cell_areas, cell_polygons, corner_areas, triangles
-from .plane import TINY, Places, dot, offsets_of, places_of, summed
+from .plane import TINY, dot, offsets_of, places_of, summed
 
 _SLIVER = 4 * QUANTUM  # times the subdivisions: the share of its area that a triangle needs to outlast quantising
 _CELL_MARGIN = 0.01  # the same for a cell

@@ -1,4 +1,4 @@
-"""Where the outlines lie on the lattice, as masks. The rim is no outline. loops.py has them in their order."""
+"""Where the outlines lie on the lattice, as masks. The rim is no outline. regions/loops.py has them in their order."""
 
 from typing import Any
 

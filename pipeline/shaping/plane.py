@@ -1,14 +1,9 @@
 """The lattice's points in the plane, as complex numbers x + iy in cells."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Places
 from ..grid.lattice import Lattice, quantise
-
-Places = NDArray[np.complexfloating[Any, Any]]
 
 TINY = 1e-12  # keeps a division by a length that may be zero finite
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..grid import holes
 from ..grid.folds import find_folds
 from ..grid.lattice import QUANTUM, Lattice, quantise
@@ -11,7 +11,7 @@ from .areas import corner_areas
 from .fields import broad_bend
 from .opening import Freedom, opened
 from .outlines import outline_points
-from .plane import Places, offsets_of, places_of, rest_places
+from .plane import offsets_of, places_of, rest_places
 from .settling import rim_freedom, settle
 
 _BEND_WIDTH = 3.0  # cells: what is broader than this is a bend of the grid, not unevenness

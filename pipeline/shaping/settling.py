@@ -6,13 +6,13 @@ little along the outline. What is still too small after that is opened, and only
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..artwork import BARE
 from ..grid.lattice import Lattice
 from .areas import corner_areas, triangles
 from .opening import Freedom, opened, secured
 from .outlines import at_points, outline_steps
-from .plane import Places, dot, places_of, summed, unit
+from .plane import dot, places_of, summed, unit
 
 _ROUNDS = 16  # for each subdivision, and once more: enough to carry a pull over several cells
 _FREE_SHARE = 0.3  # of the rounds come first and only stretch the membrane

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..artwork import BARE
 from ..grid.lattice import QUANTUM, Lattice
 from ..masks import grown
+from ..regions.loops import Loops, find_loops
 from .curves import smooth_places
 from .fields import broad_bend, low_pass, sampled
-from .loops import Loops, find_loops
 from .opening import opened, secured
 from .outlines import at_points, outline_steps
-from .plane import Places, dot, places_of, rest_places
+from .plane import dot, places_of, rest_places
 from .relaxing import untangle
 from .settling import rim_freedom, settle
 

@@ -38,15 +38,15 @@ class Gauge:
         return float(np.hypot(self.course_spacing, self.wale_spacing / 2))
 
 
-def front_view(gauge: Gauge, points: int = LOOP_POINTS) -> Floats:
-    """(points + 1, 2): one loop, evenly spaced from the bottom of its left foot to the bottom of its right foot.
+def front_view(gauge: Gauge) -> Floats:
+    """(LOOP_POINTS + 1, 2): one loop, evenly spaced from the bottom of its left foot to the bottom of its right foot.
 
     The head and the feet are circular arcs, and the legs are their inner tangents.
     """
     w, c, r = gauge.wale_spacing, gauge.course_spacing, gauge.arc_radius
     turn = np.pi / 2 + np.arcsin(2 * r / gauge.diagonal) - np.arctan(w / (2 * c))
     leg = np.sqrt(gauge.diagonal**2 - 4 * r**2)
-    signed = np.linspace(-1, 1, points + 1) * (2 * r * turn + leg)
+    signed = np.linspace(-1, 1, LOOP_POINTS + 1) * (2 * r * turn + leg)
     from_top = np.abs(signed)
     head = np.minimum(from_top / r, turn)
     down_leg = np.clip(from_top - r * turn, 0, leg)

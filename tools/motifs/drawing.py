@@ -4,20 +4,16 @@ import cmath
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tambour.pipeline.arrays import Bytes, Ints, Mask
+from tambour.pipeline.arrays import Bytes, Ints, Mask, Places
 from tambour.pipeline.artwork import AUTOMATIC, BARE, NONE, USUAL_SUBDIVISIONS, Cloth, Style, Thread
 from tambour.pipeline.bitmap import pixels_of
 from tambour.pipeline.presets import FINISHES
 from tambour.pipeline.puzzle.model import Rules
 from tambour.pipeline.stitches.stitch import Habit
 from tambour.pipeline.stitches.yarn import Path
-
-Places = NDArray[np.complexfloating[Any, Any]]
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tambour.pipeline.arrays import Floats, Ints
+from tambour.pipeline.arrays import Floats, Ints, Places
 from tambour.pipeline.artwork import NONE, Paint
 from tambour.pipeline.grid.lattice import Lattice, quantise
 from tambour.pipeline.picture.cells import choose_cells
@@ -14,7 +14,7 @@ from tambour.pipeline.picture.raster import Raster
 from tambour.pipeline.picture.shapes import find_shapes
 from tambour.pipeline.shaping.plane import rest_places
 
-from .drawing import Drawing, Places
+from .drawing import Drawing
 from .snapping import snap
 
 _PIXELS = 768  # along the longer side of the picture that is traced

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from tambour.pipeline.arrays import Places
 from tambour.pipeline.artwork import OWN, Style, Thread
 from tambour.pipeline.presets import CLOTH_PRESETS
 from tambour.pipeline.puzzle.model import COMMON_CELLS, Rules
@@ -14,7 +15,6 @@ from tambour.pipeline.stitches.yarn import Path
 
 from .drawing import (
     Drawing,
-    Places,
     Tile,
     arc,
     disc,

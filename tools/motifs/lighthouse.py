@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from tambour.pipeline.arrays import Places
 from tambour.pipeline.artwork import Thread
 from tambour.pipeline.presets import CLOTH_PRESETS
 from tambour.pipeline.puzzle.model import ONE_PLACE, Rules
 
-from .drawing import Drawing, Places
+from .drawing import Drawing
 
 _KEY = {
     "R": ("Red", 0xD03A34),

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from tambour.pipeline.arrays import Places
 from tambour.pipeline.artwork import Style, Thread
 from tambour.pipeline.presets import CLOTH_PRESETS
 from tambour.pipeline.puzzle.model import COMMON_CELLS, Rules
 
-from .drawing import Drawing, Places, box, fan, mirrored, oval, rounded, spun, stroke, turn, twin
+from .drawing import Drawing, box, fan, mirrored, oval, rounded, spun, stroke, turn, twin
 
 _WALE, _COURSE = 0.8, 2 / 3  # cells: the width and height of a loop of the built-in knit
 _KNOT = 20 + 35j

@@ -6,11 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from tambour.pipeline.arrays import Places
 from tambour.pipeline.artwork import Style, Thread
 from tambour.pipeline.presets import CLOTH_PRESETS
 from tambour.pipeline.puzzle.model import LOOK_AHEAD, Rules
 
-from .drawing import Drawing, Places, arc, disc, fan, leaf, oval, rounded, sharp, spun, turn, twin
+from .drawing import Drawing, arc, disc, fan, leaf, oval, rounded, sharp, spun, turn, twin
 
 _MIDDLE = 24
 _GOLD, _OLD_GOLD = spun("Gold", 0xEDBF52, "Metal"), spun("Old Gold", 0xD9A23C, "Metal")

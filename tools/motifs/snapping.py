@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from tambour.pipeline.arrays import Floats, Ints, Mask
+from tambour.pipeline.arrays import Floats, Ints, Mask, Places
 from tambour.pipeline.artwork import NONE
 from tambour.pipeline.grid.folds import unfold
 from tambour.pipeline.grid.lattice import Lattice, quantise
 from tambour.pipeline.regions.labelling import label_regions
 
-from .drawing import Drawing, Places
+from .drawing import Drawing
 
 _PROBES = 6  # along each side of a cell
 _CLOTH_VOTE = 0.8  # under 1, so that thin shapes keep their cells

@@ -8,15 +8,16 @@ from hypothesis.extra.numpy import arrays
 import grids
 from tambour.pipeline.artwork import BARE, Paint, Style
 from tambour.pipeline.build import Builder
-from tambour.pipeline.regions.outlines import trace
+from tambour.pipeline.regions.loops import find_loops
 from tambour.pipeline.regions.own_styles import restyled
 
 
 @given(arrays(bool, (6, 7)))
 def test_outlines_enclose_just_the_cells_by_greens_theorem(inside):
-    loops = [loop[:, 0] + 1j * loop[:, 1] for loop in trace(inside, 2)]
-    assert sum((loop.conj() * np.roll(loop, -1)).imag.sum() / 2 for loop in loops) == 4 * inside.sum()
-    assert all((np.abs(loop - np.roll(loop, 1)) == 1).all() for loop in loops)
+    steps = find_loops(inside.astype(int)).divided(2)
+    start, end = steps.start, steps.start[steps.ahead(steps.links, 1)]
+    assert (start.conj() * end).imag[steps.left == 1].sum() / 2 == inside.sum()
+    assert (np.abs(end - start) == 0.5).all()
 
 
 def depths(cells, column, row):

@@ -54,7 +54,8 @@ def crossings(lower: Floats, upper: Floats) -> list[bool]:
 
 
 def test_tightest_loop_is_16_66_diameters_long_from_the_front() -> None:
-    assert length(front_view(TIGHTEST, 2000)) == pytest.approx(16.66, abs=0.005)
+    loop = front_view(TIGHTEST)  # chords fall short of their arcs, which Richardson's extrapolation makes up for
+    assert (4 * length(loop) - length(loop[::2])) / 3 == pytest.approx(16.66, abs=0.005)
 
 
 @pytest.mark.parametrize("name", FOUR_PATTERNS)

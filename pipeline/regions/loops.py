@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Ints, Mask
+from ..arrays import Ints, Mask, Places
 from ..artwork import BARE
 from ..grid.lattice import Lattice
-from .plane import Places
 
 OUTSIDE = BARE - 1  # in place of a thread's index: past the rim
 _WAYS = np.array([1, 1j, -1, -1j])  # each a left turn from the one before
