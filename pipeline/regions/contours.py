@@ -31,10 +31,13 @@ class Guide(NamedTuple):
     def inward(self) -> Places:
         return np.asarray(1j * np.exp(1j * self.heading))
 
+    def breaks(self) -> Ints:
+        """The nodes that do not follow on from the one before."""
+        return np.flatnonzero(np.diff(self.along) > _BREAK) + 1
+
     def stretches(self) -> list["Guide"]:
         """Its unbroken parts: whole outlines, or what is left of them where a region is narrow."""
-        breaks = np.flatnonzero(np.diff(self.along) > _BREAK) + 1
-        return [Guide(*part) for part in zip(*(np.split(values, breaks) for values in self), strict=True)]
+        return [Guide(*part) for part in zip(*(np.split(values, self.breaks()) for values in self), strict=True)]
 
 
 class Contours:
@@ -131,18 +134,20 @@ def _one_sided(guide: Guide, row_width: float) -> Guide:
     narrow = np.cos(guide.heading[facing] - guide.heading) < -0.5
     width = ((guide.place[facing] - guide.place) / inward).real
     reach = round(row_width / _SPACING)
-    kept = ~(_spread(narrow & (facing < np.arange(len(facing))), 2 * reach) > 0)  # the later side, and the ends with it
+    later = narrow & (facing < np.arange(len(facing)))
+    kept = _spread(guide, later, 2 * reach) == 0  # the band's ends go with its later side
     if not kept.any():
         return guide
-    share = _spread(narrow, reach)
-    shift = _spread(narrow * (width - row_width) / 2, reach) / np.maximum(share, 0.5)
+    share = _spread(guide, narrow, reach)
+    shift = _spread(guide, narrow * (width - row_width) / 2, reach) / np.maximum(share, 0.5)
     return Guide((guide.place + inward * shift)[kept], guide.heading[kept], guide.along[kept])
 
 
-def _spread(values: Floats | Mask, reach: int) -> Floats:
-    """The mean over `reach` nodes to either side."""
-    window = np.ones(2 * reach + 1)
-    return np.asarray(np.convolve(np.pad(values, reach, mode="wrap"), window / len(window), "valid"))
+def _spread(guide: Guide, values: Floats | Mask, reach: int) -> Floats:
+    """The mean over `reach` nodes to either side, around each closed outline."""
+    window = np.full(2 * reach + 1, 1 / (2 * reach + 1))
+    loops = np.split(values, guide.breaks())
+    return np.concatenate([np.convolve(np.pad(loop, reach, mode="wrap"), window, "valid") for loop in loops])
 
 
 def nearest(places: Places, nodes: Places) -> Ints:

@@ -36,7 +36,8 @@ float row_depth(Outline outline, Lay lay, vec2 to_axis, float scale) {
     return outline.depth + dot(outline.inward, to_middle);
 }
 
-void cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style style, Lay lay, vec4 yarn) {
+// Gives how far inside the piece's last threads the spot lies.
+float cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style style, Lay lay, vec4 yarn) {
     float depth = thread_depth(outline, lay, yarn, style.scale);
     vec2 mean = vec2(0.0, 1.0);  // height and coverage
     if (style.kind >= KIND_LOOPED) {
@@ -53,6 +54,7 @@ void cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style sty
     surface.shadow = shadow_of(blocked, mean.y < OPEN ? bounce(style) : style.color);
     surface.cover *= smoothstep(-0.65 * spot.pixel, 0.65 * spot.pixel, depth);
     roll_down(surface, depth, style.kind >= KIND_LOOPED ? FABRIC_ROLL : ROLL, outline.inward, spot.pixel);
+    return depth;
 }
 
 // The anchor of the whole stitch at uv: a place if it lies with the grid, else a position.

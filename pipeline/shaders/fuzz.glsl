@@ -5,7 +5,9 @@ const int HAIR_GRIDS = 4;
 const float HAIR_SQUARE = 0.55;  // cells
 const float HAIR_WIDTH = 0.012;  // cells
 const float NAP = 0.12;  // the share that hairs too fine to see one by one cover
-const float HAIR_REACH = 0.3;   // cells past the outline
+const float NAP_REACH = 0.06;   // cells past the last threads
+const float NAP_LEVEL = 4.0;    // the mip level that says whether there is yarn nearby
+const float HAIR_REACH = 0.23;  // cells past the last threads
 
 // The share of a pixel that the hair of one square covers. `p` and `pixel` are in squares.
 float hair_cover(vec2 p, int seed, float pixel) {
@@ -22,7 +24,8 @@ float hair_cover(vec2 p, int seed, float pixel) {
     return max(1.0 - away / blur, 0.0) * width / blur * (1.0 - smoothstep(0.25, 0.5, length(local)));
 }
 
-void add_fuzz(inout Surface surface, Spot spot, float depth, Style style) {
+// `depth` is inside the piece's last threads. Hairs stay near their yarn, or the gaps of an open stitch would glow.
+void add_fuzz(inout Surface surface, Spot spot, Style style, Lay lay, float depth) {
     float hairs = 0.0;
     vec2 p = spot.position.xy / HAIR_SQUARE;
     for (int seed = 0; seed < HAIR_GRIDS; seed++) {
@@ -30,8 +33,11 @@ void add_fuzz(inout Surface surface, Spot spot, float depth, Style style) {
         hairs += hair_cover(p, seed, min(spot.pixel / HAIR_SQUARE, 0.3));
     }
     Surface fuzz = no_surface();
-    float halo = NAP * smoothstep(-0.2, 0.0, depth) * (2.0 - smoothstep(0.0, 0.5, depth));  // thicker seen edge on
-    fuzz.cover = min(hairs * smoothstep(-HAIR_REACH, -0.1, depth) + halo, 1.0) * smoothstep(WOOLLY, 1.0, style.roughness);
+    float yarn_nearby = read_caster(lay.uv, style.layer, max(lay.level, NAP_LEVEL)).y;
+    float nap = NAP * smoothstep(-NAP_REACH, NAP_REACH, depth) * (2.0 - smoothstep(0.0, 0.5, depth));  // thicker edge on
+    float reach = style.gappy ? NAP_REACH : HAIR_REACH;  // an open row is kept or dropped whole
+    hairs *= smoothstep(-reach, 0.0, depth) * smoothstep(0.0, 0.4, yarn_nearby);
+    fuzz.cover = min(hairs + nap * smoothstep(0.35, 1.0, yarn_nearby), 1.0) * smoothstep(WOOLLY, 1.0, style.roughness);
     fuzz.height = surface.height;
     fuzz.color = mix(style.color, sqrt(style.color), 0.25) * 1.2;
     surface = blended(surface, fuzz, fuzz.cover / max(fuzz.cover + surface.cover * (1.0 - fuzz.cover), 1e-6));

@@ -29,12 +29,13 @@ Surface thread_surface(Spot spot, Outline outline, Style style, Lay lay) {
         // From afar a seam is narrower than a pixel, and its steep bottom would come out as specks.
         roll_down(surface, abs(lay.seam) + spot.pixel, SEAM, -lay.along * sign(lay.seam), spot.pixel);
     }
+    float depth = outline.depth;
     if (style.kind != KIND_WHOLE && (outline.depth < FABRIC_ROLL || surface.cover < 0.99)) {
-        cut_at_outline(surface, spot, outline, style, lay, yarn);
+        depth = cut_at_outline(surface, spot, outline, style, lay, yarn);
     }
     add_pillow(surface, spot, outline, style.padding);
     if (style.roughness > WOOLLY) {
-        add_fuzz(surface, spot, outline.depth, style);
+        add_fuzz(surface, spot, style, lay, min(depth, outline.depth + OVERHANG));
     }
     return surface;
 }

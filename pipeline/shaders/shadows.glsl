@@ -7,6 +7,7 @@ const float STITCH_REACH = 0.42;   // and past which it has no effect on other t
 const float SHADOW_REACH = 0.55;   // and none on the cloth
 const float EDGE_HEIGHT = 0.22;    // cells: what casts the shadow of a piece's edge
 const float STITCH_HEIGHT = 0.13;  // cells: what casts the shadow of a single stitch
+const float ROW_GLOOM = 0.15;      // cells past the last open row over which the cloth lightens
 
 // Between the stitches of an open fill it is the darker the closer they stand. Past the outline that fades out.
 float gloom(Outline outline, float mean_coverage) {
@@ -46,6 +47,8 @@ float stitched_towards_light(Outline outline, Style style) {
 
 vec2 row_shadow(Outline outline, Style style, Lay lay, float depth, float mean_coverage) {
     float kept = smoothstep(0.0, 0.15, depth) * smoothstep(-0.1, 0.1, outline.depth);
-    vec2 blocked = both_block(vec2(gloom(outline, mean_coverage), 0.0), blocked_at(style, lay, 0) * kept);
-    return both_block(blocked, blocked_at(style, lay, 1) * stitched_towards_light(outline, style));
+    float off_row = (0.5 - abs(fract(lay.uv.x) - 0.5)) * style.scale;  // where this row is dropped, from the next
+    float among_rows = max(kept, 1.0 - smoothstep(0.0, ROW_GLOOM, off_row + 0.3 * ROW_GLOOM));
+    vec2 blocked = both_block(vec2(gloom(outline, mean_coverage) * among_rows, 0.0), blocked_at(style, lay, 0) * kept);
+    return both_block(blocked, blocked_at(style, lay, 1) * stitched_towards_light(outline, style) * among_rows);
 }

@@ -249,6 +249,16 @@ def test_the_finishes_are_told_apart():
     assert metal > 1.3 * cotton
 
 
+@pytest.mark.parametrize("name", ["chain", "herringbone", "seed", "satin"])
+def test_wool_casts_no_glow_on_dark_cloth(name):
+    def white_on_black(roughness):
+        cells = np.pad(np.zeros((4, 4), int), 1, constant_values=BARE)
+        return picture(level(cells, (Thread("White", 0xFFFFFF, roughness, stitch=name),), cloth=Cloth(color=0)))[..., 1]
+
+    bare, wool = white_on_black(0.6) < 0.02, white_on_black(1)
+    assert (wool[bare] > 0.05).mean() < 0.1  # single hairs, and no haze
+
+
 def test_shadows_fall_away_from_the_light():
     cells = np.pad(np.zeros((2, 2), int), 1, constant_values=BARE)
     for azimuth, sign in ((180, 1), (0, -1)):

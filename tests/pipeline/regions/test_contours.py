@@ -42,6 +42,14 @@ def test_a_strip_has_one_row_that_runs_one_way():
     assert np.abs(heading[3:6]).max() < 0.05
 
 
+def test_a_thin_ring_has_one_row_all_the_way_round():
+    cells = np.pad(np.full((6, 6), BARE), 1)
+    depth, _, x, y = depths(cells, 0, 0)
+    from_rim = np.minimum(np.minimum(x, 8 - x), np.minimum(y, 8 - y))
+    beside_a_side = (from_rim < 1) & (np.minimum(np.abs(x - 4), np.abs(y - 4)) <= 3)
+    assert np.abs(depth - from_rim)[beside_a_side].max() < 0.1
+
+
 def test_a_level_with_no_such_flow_has_no_contours():
     assert grids.build_cells([[0, 1]]).hoop.contours is None
 

@@ -859,6 +859,7 @@ const float STITCH_REACH = 0.42;   // and past which it has no effect on other t
 const float SHADOW_REACH = 0.55;   // and none on the cloth
 const float EDGE_HEIGHT = 0.22;    // cells: what casts the shadow of a piece's edge
 const float STITCH_HEIGHT = 0.13;  // cells: what casts the shadow of a single stitch
+const float ROW_GLOOM = 0.15;      // cells past the last open row over which the cloth lightens
 
 // Between the stitches of an open fill it is the darker the closer they stand. Past the outline that fades out.
 float gloom(Outline outline, float mean_coverage) {
@@ -898,8 +899,10 @@ float stitched_towards_light(Outline outline, Style style) {
 
 vec2 row_shadow(Outline outline, Style style, Lay lay, float depth, float mean_coverage) {
     float kept = smoothstep(0.0, 0.15, depth) * smoothstep(-0.1, 0.1, outline.depth);
-    vec2 blocked = both_block(vec2(gloom(outline, mean_coverage), 0.0), blocked_at(style, lay, 0) * kept);
-    return both_block(blocked, blocked_at(style, lay, 1) * stitched_towards_light(outline, style));
+    float off_row = (0.5 - abs(fract(lay.uv.x) - 0.5)) * style.scale;  // where this row is dropped, from the next
+    float among_rows = max(kept, 1.0 - smoothstep(0.0, ROW_GLOOM, off_row + 0.3 * ROW_GLOOM));
+    vec2 blocked = both_block(vec2(gloom(outline, mean_coverage) * among_rows, 0.0), blocked_at(style, lay, 0) * kept);
+    return both_block(blocked, blocked_at(style, lay, 1) * stitched_towards_light(outline, style) * among_rows);
 }
 
 // How stitches end at an outline: thread by thread, rolled under, by the row, or kept and dropped whole.
@@ -940,7 +943,8 @@ float row_depth(Outline outline, Lay lay, vec2 to_axis, float scale) {
     return outline.depth + dot(outline.inward, to_middle);
 }
 
-void cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style style, Lay lay, vec4 yarn) {
+// Gives how far inside the piece's last threads the spot lies.
+float cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style style, Lay lay, vec4 yarn) {
     float depth = thread_depth(outline, lay, yarn, style.scale);
     vec2 mean = vec2(0.0, 1.0);  // height and coverage
     if (style.kind >= KIND_LOOPED) {
@@ -957,6 +961,7 @@ void cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style sty
     surface.shadow = shadow_of(blocked, mean.y < OPEN ? bounce(style) : style.color);
     surface.cover *= smoothstep(-0.65 * spot.pixel, 0.65 * spot.pixel, depth);
     roll_down(surface, depth, style.kind >= KIND_LOOPED ? FABRIC_ROLL : ROLL, outline.inward, spot.pixel);
+    return depth;
 }
 
 // The anchor of the whole stitch at uv: a place if it lies with the grid, else a position.
@@ -1092,7 +1097,9 @@ const int HAIR_GRIDS = 4;
 const float HAIR_SQUARE = 0.55;  // cells
 const float HAIR_WIDTH = 0.012;  // cells
 const float NAP = 0.12;  // the share that hairs too fine to see one by one cover
-const float HAIR_REACH = 0.3;   // cells past the outline
+const float NAP_REACH = 0.06;   // cells past the last threads
+const float NAP_LEVEL = 4.0;    // the mip level that says whether there is yarn nearby
+const float HAIR_REACH = 0.23;  // cells past the last threads
 
 // The share of a pixel that the hair of one square covers. `p` and `pixel` are in squares.
 float hair_cover(vec2 p, int seed, float pixel) {
@@ -1109,7 +1116,8 @@ float hair_cover(vec2 p, int seed, float pixel) {
     return max(1.0 - away / blur, 0.0) * width / blur * (1.0 - smoothstep(0.25, 0.5, length(local)));
 }
 
-void add_fuzz(inout Surface surface, Spot spot, float depth, Style style) {
+// `depth` is inside the piece's last threads. Hairs stay near their yarn, or the gaps of an open stitch would glow.
+void add_fuzz(inout Surface surface, Spot spot, Style style, Lay lay, float depth) {
     float hairs = 0.0;
     vec2 p = spot.position.xy / HAIR_SQUARE;
     for (int seed = 0; seed < HAIR_GRIDS; seed++) {
@@ -1117,8 +1125,11 @@ void add_fuzz(inout Surface surface, Spot spot, float depth, Style style) {
         hairs += hair_cover(p, seed, min(spot.pixel / HAIR_SQUARE, 0.3));
     }
     Surface fuzz = no_surface();
-    float halo = NAP * smoothstep(-0.2, 0.0, depth) * (2.0 - smoothstep(0.0, 0.5, depth));  // thicker seen edge on
-    fuzz.cover = min(hairs * smoothstep(-HAIR_REACH, -0.1, depth) + halo, 1.0) * smoothstep(WOOLLY, 1.0, style.roughness);
+    float yarn_nearby = read_caster(lay.uv, style.layer, max(lay.level, NAP_LEVEL)).y;
+    float nap = NAP * smoothstep(-NAP_REACH, NAP_REACH, depth) * (2.0 - smoothstep(0.0, 0.5, depth));  // thicker edge on
+    float reach = style.gappy ? NAP_REACH : HAIR_REACH;  // an open row is kept or dropped whole
+    hairs *= smoothstep(-reach, 0.0, depth) * smoothstep(0.0, 0.4, yarn_nearby);
+    fuzz.cover = min(hairs + nap * smoothstep(0.35, 1.0, yarn_nearby), 1.0) * smoothstep(WOOLLY, 1.0, style.roughness);
     fuzz.height = surface.height;
     fuzz.color = mix(style.color, sqrt(style.color), 0.25) * 1.2;
     surface = blended(surface, fuzz, fuzz.cover / max(fuzz.cover + surface.cover * (1.0 - fuzz.cover), 1e-6));
@@ -1155,12 +1166,13 @@ Surface thread_surface(Spot spot, Outline outline, Style style, Lay lay) {
         // From afar a seam is narrower than a pixel, and its steep bottom would come out as specks.
         roll_down(surface, abs(lay.seam) + spot.pixel, SEAM, -lay.along * sign(lay.seam), spot.pixel);
     }
+    float depth = outline.depth;
     if (style.kind != KIND_WHOLE && (outline.depth < FABRIC_ROLL || surface.cover < 0.99)) {
-        cut_at_outline(surface, spot, outline, style, lay, yarn);
+        depth = cut_at_outline(surface, spot, outline, style, lay, yarn);
     }
     add_pillow(surface, spot, outline, style.padding);
     if (style.roughness > WOOLLY) {
-        add_fuzz(surface, spot, outline.depth, style);
+        add_fuzz(surface, spot, style, lay, min(depth, outline.depth + OVERHANG));
     }
     return surface;
 }
