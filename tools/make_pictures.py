@@ -28,8 +28,8 @@ _FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 _SAMPLES = 4
 _PIXELS_A_CELL = 16
 _QUALITY = 88
-_SHEET_ACROSS = 4
-_SHEET_TILE, _SHEET_GAP = 420, 6  # pixels
+_SHEET_ACROSS = 3
+_SHEET_TILE, _SHEET_GAP = 520, 6  # pixels
 _SHEET_QUALITY = 80
 
 

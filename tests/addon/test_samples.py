@@ -23,14 +23,15 @@ from tambour.pipeline.stitches.model import unpack_model
 CHECKOUT = Path(__file__).parents[2]
 FOLDER = CHECKOUT / "sample_blends"
 DIGESTS = {  # of cells, regions and puzzle: the same in every Blender
-    "flower": "b8d834769b7a",
+    "flower": "ecf536004507",
     "koi": "6febe5e51876",
     "lighthouse": "8c60b76dabec",
     "mittens": "72256dfa76a3",
     "moth": "3bd1ede4b7ff",
     "penguin": "dd9e81a8a896",
-    "robin": "a3326179a658",
+    "robin": "3242db1a425e",
     "toadstool": "e21dc1ea3dc9",
+    "wreath": "7af190d2c089",
 }
 SENSOR = 72  # millimetres: the width that a viewport's lens is measured against
 WIDEST_VIEWPORT = 16 / 9
@@ -82,7 +83,7 @@ def test_it_is_bent_and_has_a_stored_puzzle_and_no_problem(name):
     assert np.abs(hoop.offsets).max() > 0.5
     assert set(hoop.puzzle.boxes) == stored_boxes
     areas = cell_areas(hoop.lattice, corner_areas(hoop.lattice, places_of(hoop.lattice, hoop.offsets)))
-    assert areas[hoop.cells > 0].min() >= (0.22 if name == "robin" else SMALLEST_CELL)
+    assert areas[hoop.cells > 0].min() >= SMALLEST_CELL
 
 
 @each_sample

@@ -21,7 +21,6 @@ class Shape:
     outline: Places
     thread: int
     style: Style | None
-    counted: bool  # its cells stay square
     within: Places | None = None  # an outline that it is cut to
 
     def holds(self, places: Places) -> Mask:
@@ -64,7 +63,6 @@ class Drawing:
     wooden_hoop: bool = False
     subdivisions: int = USUAL_SUBDIVISIONS
     rules: Rules = field(default_factory=Rules)
-    snapped: bool = False  # laid by snapping.py, which can keep counted cells square among drawn shapes
     bend: Callable[[Places], Places] | None = None  # for a chart: where each point of the square grid goes
     tiles: Sequence[Tile] = ()
     threads: list[Thread] = field(default_factory=list)
@@ -80,7 +78,7 @@ class Drawing:
     ) -> None:
         index = self._index(thread)
         style = style and replace(style, blend=self._index(blend) if blend else NONE)
-        self.shapes.append(Shape(outline, index, style, counted=False, within=within))
+        self.shapes.append(Shape(outline, index, style, within))
 
     def count(self, corner: complex, chart: Sequence[str], key: Thread | Mapping[str, Thread]) -> None:
         """Square cells wherever the chart, read from the top, has a mark of the key. A single thread's mark is #."""
@@ -89,7 +87,7 @@ class Drawing:
             for column, mark in enumerate(line):
                 if mark in threads:
                     square = box(corner + complex(column, row), 1, 1)
-                    self.shapes.append(Shape(square, self._index(threads[mark]), None, counted=True))
+                    self.shapes.append(Shape(square, self._index(threads[mark]), None))
 
     def shape_at(self, places: Places) -> Ints:
         """The index of the shape on top, or NONE."""

@@ -15,7 +15,6 @@ from tambour.pipeline.picture.shapes import find_shapes
 from tambour.pipeline.shaping.plane import rest_places
 
 from .drawing import Drawing
-from .snapping import snap
 
 _PIXELS = 768  # along the longer side of the picture that is traced
 _SLIVER = 0.4  # square cells: a smaller part of a shape has no claim to a cell
@@ -26,7 +25,7 @@ def fit(drawing: Drawing, lattice: Lattice) -> tuple[Paint, Floats]:
     if drawing.bend:
         shapes, offsets = drawing.raster(1), _bent(lattice, drawing.bend)
     else:
-        shapes, offsets = (snap if drawing.snapped else _traced)(drawing, lattice)
+        shapes, offsets = _traced(drawing, lattice)
     styled = [index for index, shape in enumerate(drawing.shapes) if shape.style]
     styles = np.full(len(drawing.shapes) + 1, NONE)
     styles[styled] = range(len(styled))

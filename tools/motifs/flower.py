@@ -13,7 +13,7 @@ _DIAMOND = (".#.", "#.#", ".#.")
 
 
 def flower() -> Drawing:
-    drawing = Drawing(24, 24, snapped=True)
+    drawing = Drawing(24, 24)
     drawing.add(
         stroke(1, 11.5 + 5j, 11.8 + 7.5j, 11.6 + 10j, 11.3 + 12j, 11.5 + 14j), Thread("Stem", 0x478A3C, stitch="chain")
     )

@@ -8,5 +8,6 @@ from .moth import moth
 from .penguin import penguin
 from .robin import robin
 from .toadstool import toadstool
+from .wreath import wreath
 
-GALLERY = {draw.__name__: draw for draw in (penguin, moth, robin, koi, lighthouse, toadstool, mittens, flower)}
+GALLERY = {draw.__name__: draw for draw in (wreath, penguin, moth, robin, koi, toadstool, lighthouse, flower, mittens)}

@@ -1,12 +1,14 @@
 """A robin on a branch of winter berries."""
 
+import numpy as np
+
 from tambour.pipeline.artwork import Style, Thread
 
-from .drawing import Drawing, disc, leaf_half, rounded, spun, stroke
+from .drawing import Drawing, disc, leaf_half, rounded, sharp, spun, stroke
 
 
 def robin() -> Drawing:
-    drawing = Drawing(32, 32, snapped=True)
+    drawing = Drawing(32, 32)
     _branch(drawing)
     _bird(drawing)
     return drawing
@@ -18,7 +20,7 @@ def _branch(drawing: Drawing) -> None:
     for base, tip, angle in (
         (26.4 + 8.4j, 30.9 + 15.2j, 57),
         (9.6 + 6.2j, 1.4 + 10.6j, 152),
-        (15.4 + 6.2j, 23.6 + 1.4j, -30),
+        (15.2 + 6.9j, 23.6 + 1.4j, -30),
     ):
         drawing.add(leaf_half(base, tip, 2.0), light[0], Style("satin", angle=angle + 45), light[1])
         drawing.add(leaf_half(base, tip, -2.0), dark[0], Style("satin", angle=angle + 135), dark[1])
@@ -35,7 +37,7 @@ def _bird(drawing: Drawing) -> None:
     brown, fawn, umber = Thread("Brown", 0x7A5A3A), Thread("Fawn", 0xA98760), Thread("Umber", 0x4E3726)
     tail = rounded(11 + 17.5j, 2 + 22.2j, 1.2 + 20j, 1.6 + 17.6j, 11 + 13j)
     drawing.add(tail, umber, Style("long_and_short", "fan", 160, centre=(17, 13)), fawn)
-    beak = rounded(*[25 + 25.2j] * 3, *[29.6 + 24.3j] * 3, *[25 + 22.8j] * 3)
+    beak = np.array([25 + 25.2j, 29.2 + 24.3j, 25 + 22.8j])
     drawing.add(beak, Thread("Beak", 0x3A2F2A), Style("satin", angle=100))
 
     back = (26.3 + 22j, 26.2 + 27j, 22.5 + 30j, 17.5 + 29.6j, 14.6 + 25j, 10.5 + 21.5j, 7.5 + 17.5j)
@@ -53,7 +55,7 @@ def _bird(drawing: Drawing) -> None:
     style = Style("long_and_short", "fan", 250, centre=(26.5, 32))
     drawing.add(breast, Thread("Rust", 0xD2481E), style, Thread("Apricot", 0xF59A3C), body)
 
-    wing = rounded(18.8 + 21.8j, 14.8 + 23.4j, 10.6 + 19.8j, *[5.6 + 13.4j] * 3, 12.4 + 13.8j, 18.4 + 17j)
+    wing = rounded(18.8 + 21.8j, 14.8 + 23.4j, 10.6 + 19.8j, *sharp(5.6 + 13.4j), 12.4 + 13.8j, 18.4 + 17j)
     drawing.add(wing, Thread("Walnut", 0x5C4028), Style("long_and_short", "fan", 220, centre=(22, 25.5)), umber)
     shoulder = disc(17 + 22j, 5.2)
     drawing.add(shoulder, Thread("Chestnut", 0x94693D), Style("chain", angle=215, scale=0.8, padding=1), within=wing)

@@ -12,7 +12,7 @@ _CHART = (".####.", *["######"] * 4, ".####.")
 
 
 def sampler() -> Drawing:
-    drawing = Drawing(_ACROSS * _PITCH, _ACROSS * _PITCH, snapped=True)
+    drawing = Drawing(_ACROSS * _PITCH, _ACROSS * _PITCH)
     for number, stitch in enumerate(STITCHES.values()):
         finish = "Wool" if stitch.name.startswith("knit") else "Cotton"
         thread = spun(stitch.label, _COLORS[number % len(_COLORS)], finish, stitch.name)
