@@ -90,7 +90,7 @@ def _used_stitches(stitches: tuple[Stitch, ...]) -> tuple[UsedStitch, ...]:
     used, taken = [], set(BUILT_IN)
     for stitch in stitches:
         name = stitch.name
-        if stitch.seed:
+        if stitch.is_own:
             numbered = (f"{stitch.label} ({number})" for number in itertools.count(2))
             name = next(each for each in itertools.chain([stitch.label], numbered) if each not in taken)
             taken.add(name)

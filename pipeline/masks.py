@@ -1,4 +1,4 @@
-"""Widening what is marked on a (rows, columns) array, be it of cells, primitives, points or pixels."""
+"""Neighbourhoods on a (rows, columns) array, be it of cells, primitives, points or pixels."""
 
 from typing import Any
 
@@ -30,3 +30,9 @@ def corners_of(primitives: Mask) -> Mask:
     """The points at the corners of the marked primitives: one row and one column more."""
     padded = np.pad(primitives, 1)
     return np.asarray(padded[1:, 1:] | padded[1:, :-1] | padded[:-1, 1:] | padded[:-1, :-1])
+
+
+def beside(values: NDArray[Any], outside: int = 0) -> NDArray[Any]:
+    """(4, rows, columns): the entries below, to the right of, above and to the left of each."""
+    padded = np.pad(values, 1, constant_values=outside)
+    return np.stack([padded[:-2, 1:-1], padded[1:-1, 2:], padded[2:, 1:-1], padded[1:-1, :-2]])

@@ -4,12 +4,12 @@ python3 tools/run.py tools/make_pictures.py
 """
 
 from dataclasses import replace
-from pathlib import Path
 
 import bpy
 import numpy as np
 
 import tambour
+from manual import PICTURES, save_picture
 from motifs.flower import flower
 from motifs.gallery import GALLERY
 from motifs.robin import robin
@@ -24,10 +24,8 @@ from tambour.pipeline.arrays import Bytes
 from tambour.pipeline.formats import png
 from tambour.pipeline.presets import CLOTH_PRESETS
 
-_FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 _SAMPLES = 4
 _PIXELS_A_CELL = 16
-_QUALITY = 88
 _SHEET_ACROSS = 3
 _SHEET_TILE, _SHEET_GAP = 520, 6  # pixels
 _SHEET_QUALITY = 80
@@ -36,16 +34,15 @@ _SHEET_QUALITY = 80
 def main() -> None:
     tambour.register()
     offscreen.open_gpu()
-    _FOLDER.mkdir(exist_ok=True)
     add_artwork("Robin", replace(robin(), wooden_hoop=True))
-    _save("robin", _render(1000))
-    (_FOLDER / "drawing.png").write_bytes(png.encode(robin().flat(_PIXELS_A_CELL)))
+    save_picture("robin", _render(1000))
+    (PICTURES / "drawing.png").write_bytes(png.encode(robin().flat(_PIXELS_A_CELL)))
     add_artwork("Sampler", sampler())
-    _save("sampler", _render(1600))
+    save_picture("sampler", _render(1600))
     add_artwork("Flower", flower())
-    _save("flower", np.hstack([_render(900, Framing(0, 0, 24, 24)), _render(900, Framing(10.7, 10.3, 6, 6))]))
-    _save("cloths", np.hstack([_on_cloth(name) for name in CLOTH_PRESETS]))
-    _save("gallery", _sheet([_tile(name) for name in GALLERY]), _SHEET_QUALITY)
+    save_picture("flower", np.hstack([_render(900, Framing(0, 0, 24, 24)), _render(900, Framing(10.7, 10.3, 6, 6))]))
+    save_picture("cloths", np.hstack([_on_cloth(name) for name in CLOTH_PRESETS]))
+    save_picture("gallery", _sheet([_tile(name) for name in GALLERY]), _SHEET_QUALITY)
 
 
 def _tile(name: str) -> Bytes:
@@ -72,13 +69,6 @@ def _render(size: int, framing: Framing | None = None) -> Bytes:
     drawable = Drawable(stitch_cache().layer_of, fill=True)
     drawable.show(built.hoop, built.probe)
     return offscreen.render(drawable, framing or Framing.hoop(built.hoop), size, _SAMPLES)
-
-
-def _save(name: str, pixels: Bytes, quality: int = _QUALITY) -> None:
-    image = bpy.data.images.new(name, pixels.shape[1], pixels.shape[0])
-    image.pixels.foreach_set((pixels.ravel() / 255).tolist())
-    image.file_format = "JPEG"
-    image.save(filepath=str(_FOLDER / f"{name}.jpg"), quality=quality)
 
 
 main()

@@ -12,12 +12,12 @@ from tambour.pipeline.arrays import Bytes
 from tambour.pipeline.artwork import AUTOMATIC
 from tambour.pipeline.formats import png
 from tambour.pipeline.formats.files import write_whole
+from tambour.pipeline.presets import CLOTH_PRESETS
 from tambour.pipeline.stitches.catalogue import BUILT_IN
 from tambour.pipeline.stitches.thumbnail import SIDE, thumbnail
 
 # Stitches that meet an outline alike share a colour.
 _DYES = {"endless": 0xD9803A, "cut": 0xD9803A, "whole": 0xC24450, "looped": 0x6C9A4E, "knitted": 0x5580BC}
-_CLOTHS = {"linen": 0xDED3BE, "aida": 0xE9E5DC, "twill": 0xCDBF9F}
 _STEP = 8  # codes: the fibres hide steps of this size, and the files take half the room
 
 
@@ -36,8 +36,8 @@ def _coarse(pixels: Bytes) -> Bytes:
 
 def _icon(name: str, dye: int | None = None) -> Bytes:
     stitch = BUILT_IN[name]
-    usual = _CLOTHS[name] if stitch.cloth else _DYES[stitch.habit.kind]
-    return thumbnail(stitch_cache().layer(name), dye or usual, cloth=stitch.cloth)
+    usual = CLOTH_PRESETS[stitch.label].color if stitch.cloth else _DYES[stitch.habit.kind]
+    return thumbnail(stitch_cache().layer(stitch), dye or usual, cloth=stitch.cloth)
 
 
 main()

@@ -6,12 +6,12 @@ python3 tools/run.py tools/make_traced_picture.py [SIZE SAMPLES]
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
 
 import tambour
+from manual import save_picture
 from tambour.addon.drawing import offscreen
 from tambour.addon.drawing.drawable import Drawable
 from tambour.addon.drawing.offscreen import Framing
@@ -33,11 +33,7 @@ def main() -> None:
     tambour.register()
     offscreen.open_gpu()
     _compare("robin", size // 2, samples)
-    pixels = _compare("flower", size, samples)
-    image: Any = bpy.data.images.new("traced", pixels.shape[1], pixels.shape[0])
-    image.pixels.foreach_set(pixels.ravel() / np.float32(255))
-    image.file_format = "JPEG"
-    image.save(filepath=str(_CHECKOUT / "docs/pictures/traced.jpg"), quality=_QUALITY)
+    save_picture("traced", _compare("flower", size, samples), _QUALITY)
 
 
 def _compare(name: str, size: int, samples: int) -> Bytes:

@@ -16,11 +16,11 @@ NO_TESTS = 5  # pytest's exit status when nothing was picked
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--quick", action="store_true", help="run only tests/pipeline, which needs no Blender")
+    parser.add_argument("--quick", action="store_true", help="run the fast tests that need no Blender")
     blenders.add_option(parser)
     call, rest = parser.parse_known_args()
 
-    options = [word for word in rest if not lies_in(word, TESTS)]
+    options = [word for word in rest if not lies_in(word, TESTS)] + (["-m", "not slow"] if call.quick else [])
     picked = [word for word in rest if lies_in(word, TESTS)] or [str(WITHOUT_BLENDER if call.quick else TESTS)]
     if not all(lies_in(word, WITHOUT_BLENDER) for word in picked):
         if call.quick:

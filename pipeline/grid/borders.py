@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Ints, Mask
+from ..masks import corners_of, enlarged
 from .lattice import Lattice
 
 
@@ -38,9 +39,7 @@ def border_points(lattice: Lattice, values: Ints | Mask) -> Mask:
 
 def points_of(lattice: Lattice, cells: Mask) -> Mask:
     """Of lattice.shape: the points in the marked cells and on their edges."""
-    points = np.zeros(lattice.shape, bool)
-    points.ravel()[triangles(lattice, cells)] = True
-    return points
+    return corners_of(enlarged(cells, lattice.subdivisions))
 
 
 def triangles(lattice: Lattice, cells: Mask) -> Ints:

@@ -1,12 +1,9 @@
 """Which cells of a bent grid lie under the pointer. A place on the screen is a complex number, x + iy, in pixels."""
 
-from typing import Any
-
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from .lattice import Lattice
 
 
@@ -18,7 +15,7 @@ class Picker:
         self._to_screen = to_screen
         x, y, depth, w = np.tensordot(to_screen[:, :3], lattice.places() + offsets, 1) + to_screen[:, 3, None, None]
         nearness = 1 / np.where(w > 0, w, np.nan)  # what is behind the eye matches nothing
-        self.points: NDArray[Any] = (x + 1j * y) * nearness  # lattice.shape
+        self.points: Places = (x + 1j * y) * nearness  # lattice.shape
         step = lattice.subdivisions
         self._depths = (depth * nearness)[step // 2 : -1 : step, step // 2 : -1 : step]
         cells = sliding_window_view(self.points, (step + 1, step + 1))[::step, ::step]
@@ -63,7 +60,7 @@ class Picker:
         x, y, w = np.linalg.solve(plane, [place.real, place.imag, 1])
         return complex(x / w, y / w) if w > 0 else None
 
-    def to_screen(self, places: NDArray[Any], height: float = 0) -> NDArray[Any]:
+    def to_screen(self, places: Places, height: float = 0) -> Places:
         """The reverse of `on_plane`, for an array."""
         x, y, _, w = self._to_screen @ np.stack(np.broadcast_arrays(places.real, places.imag, height, 1))
         return np.asarray((x + 1j * y) / np.where(w > 0, w, np.nan))
@@ -76,7 +73,7 @@ class Picker:
         return np.nonzero(near)
 
 
-def _crossings(lines: NDArray[Any]) -> Floats:
+def _crossings(lines: Places) -> Floats:
     """Where each step of (lines, points) crosses the real axis, or NaN. Two cells agree on the step that they share."""
     one, other = lines[:, :-1], lines[:, 1:]
     rise = np.where((one.imag > 0) != (other.imag > 0), other.imag - one.imag, np.nan)

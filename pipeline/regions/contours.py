@@ -11,6 +11,7 @@ from ..arrays import Floats, Ints, Mask, Places
 from ..artwork import FLOWS
 from ..grid.lattice import Lattice, quantise
 from ..hoop import CONTOUR_SAMPLES, Regions
+from ..masks import beside
 from .loops import find_loops
 
 _SPACING = 0.125  # cells between the nodes of a guide
@@ -70,9 +71,7 @@ class Contours:
 
 def _traits(cells: Ints, regions: Regions) -> Floats:
     """For each cell, all but the points that its contours depend on: its flow, its scale and its four borders."""
-    padded = np.pad(cells, 1)
-    beside = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
-    return np.stack([regions["flow"][cells], regions["scale"][cells], *(other != cells for other in beside)])
+    return np.stack([regions["flow"][cells], regions["scale"][cells], *(beside(cells) != cells)])
 
 
 def _fill(contours: Floats, lattice: Lattice, offsets: Floats, cells: Ints, scales: Floats, regions: Ints) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..arrays import Ints, Mask
 from ..artwork import BARE
+from ..joining import first_joined
 
 
 def label_regions(cells: Ints) -> tuple[Ints, Ints]:
@@ -20,7 +21,7 @@ def label_regions(cells: Ints) -> tuple[Ints, Ints]:
     # Two runs that touch do so first at the start of one of them, which gives one link for each pair.
     touching = (flat[columns:] == flat[:-columns]) & (begins[columns:] | begins[:-columns]) & (flat[columns:] != BARE)
     links = np.flatnonzero(touching)
-    first = _first_runs(len(starts), run_of_cell.take(links), run_of_cell[columns:].take(links))
+    first = first_joined(len(starts), run_of_cell.take(links), run_of_cell[columns:].take(links))
 
     leads = np.flatnonzero((first == np.arange(len(starts))) & (threads != BARE))
     number = np.zeros(len(starts), np.uint32)
@@ -32,20 +33,3 @@ def _runs_of_cells(begins: Mask) -> Ints:
     runs = begins.astype(np.intp)
     runs[0] = 0
     return np.cumsum(runs, out=runs)
-
-
-def _first_runs(count: int, lower: Ints, upper: Ints) -> Ints:
-    """For each run, the first run that links join it to: union-find by hooking and pointer jumping.
-
-    Each round hooks every tree to the earliest that it touches, so the rounds grow with the logarithm of the count.
-    """
-    parent = np.arange(count)
-    while len(lower):
-        np.minimum.at(parent, upper, lower)
-        while not np.array_equal(parent, further := parent.take(parent)):
-            parent = further
-        one, other = parent.take(lower), parent.take(upper)
-        apart = np.flatnonzero(one != other)
-        one, other = one.take(apart), other.take(apart)
-        lower, upper = np.minimum(one, other), np.maximum(one, other)
-    return parent

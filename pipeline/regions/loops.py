@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Ints, Mask, Places
 from ..artwork import BARE
 from ..grid.lattice import Lattice
+from ..masks import beside
 
 OUTSIDE = BARE - 1  # in place of a thread's index: past the rim
 _WAYS = np.array([1, 1j, -1, -1j])  # each a left turn from the one before
@@ -69,11 +70,10 @@ class Loops:
 
 def find_loops(cells: Ints) -> Loops:
     """With a link for each cell side. Where two cells meet at a corner only, a loop turns left and keeps them apart."""
-    padded = np.pad(cells, 1, constant_values=OUTSIDE)
-    beyond = np.stack([padded[:-2, 1:-1], padded[1:-1, 2:], padded[2:, 1:-1], padded[1:-1, :-2]], axis=-1)
+    beyond = np.moveaxis(beside(cells, OUTSIDE), 0, -1)
     row, column, side = np.nonzero(beyond != cells[..., None])
     cell, way = column + 1j * row, _WAYS[side]
-    number = np.full((*padded.shape, 4), -1)
+    number = np.full((cells.shape[0] + 2, cells.shape[1] + 2, 4), -1)
     number[row + 1, column + 1, side] = np.arange(len(side))
 
     def link_of(owner: Places, turn: int) -> Ints:

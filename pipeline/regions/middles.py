@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Ints
+from ..masks import beside
 
 _DEEPEST = 6  # cells from the outline: room enough for any label
 
@@ -11,9 +12,7 @@ def middle_cells(cells: Ints) -> tuple[Ints, Ints]:
     """The rows and columns for regions 1 and on: of the cells deepest inside, the nearest to the region's mean."""
     depth, core = np.zeros(cells.shape, np.intp), cells
     for _ in range(_DEEPEST):
-        padded = np.pad(core, 1)
-        beside = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
-        core = np.where(np.all([other == core for other in beside], axis=0), core, 0)
+        core = np.where((beside(core) == core).all(axis=0), core, 0)
         depth += core > 0
     region = cells.ravel().astype(np.intp)
     places = np.indices(cells.shape).reshape(2, -1)

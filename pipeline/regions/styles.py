@@ -1,6 +1,7 @@
 """The region table: how each region is stitched. It depends on the cells alone, so it holds still during a drag."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import limits
 from ..arrays import Floats, Ints, Mask
@@ -82,7 +83,7 @@ def usual_angle(paint: Paint, style: int, habit: Habit) -> float:
     return float(defaults.angles(measure(cells, len(region_threads)), region_threads, endless)[styled[0]])
 
 
-def _stitch_names(shapes: Shapes, region_threads: Ints, own: Ints, paint: Paint) -> Regions:
+def _stitch_names(shapes: Shapes, region_threads: Ints, own: Ints, paint: Paint) -> NDArray[np.object_]:
     """The region's own stitch, else its thread's, else the one that suits its shape."""
     names = np.array([*(style.stitch for style in paint.styles), AUTOMATIC], object)[own]
     of_thread = np.array([*(thread.stitch for thread in paint.threads), AUTOMATIC], object)[region_threads]

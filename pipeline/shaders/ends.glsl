@@ -54,7 +54,7 @@ float cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style st
     surface.shadow = shadow_of(blocked, mean.y < OPEN ? bounce(style) : style.color);
     surface.cover *= smoothstep(-0.65 * spot.pixel, 0.65 * spot.pixel, depth);
     roll_down(surface, depth, style.kind >= KIND_LOOPED ? FABRIC_ROLL : ROLL, outline.inward, spot.pixel);
-    return depth;
+    return mean.y < OPEN && depth < 0.0 ? -FAR : depth;  // a row that is dropped leaves nothing
 }
 
 // The anchor of the whole stitch at uv: a place if it lies with the grid, else a position.

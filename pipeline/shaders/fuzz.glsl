@@ -35,8 +35,7 @@ void add_fuzz(inout Surface surface, Spot spot, Style style, Lay lay, float dept
     Surface fuzz = no_surface();
     float yarn_nearby = read_caster(lay.uv, style.layer, max(lay.level, NAP_LEVEL)).y;
     float nap = NAP * smoothstep(-NAP_REACH, NAP_REACH, depth) * (2.0 - smoothstep(0.0, 0.5, depth));  // thicker edge on
-    float reach = style.gappy ? NAP_REACH : HAIR_REACH;  // an open row is kept or dropped whole
-    hairs *= smoothstep(-reach, 0.0, depth) * smoothstep(0.0, 0.4, yarn_nearby);
+    hairs *= smoothstep(-HAIR_REACH, -0.05, depth) * smoothstep(0.0, 0.4, yarn_nearby);
     fuzz.cover = min(hairs + nap * smoothstep(0.35, 1.0, yarn_nearby), 1.0) * smoothstep(WOOLLY, 1.0, style.roughness);
     fuzz.height = surface.height;
     fuzz.color = mix(style.color, sqrt(style.color), 0.25) * 1.2;

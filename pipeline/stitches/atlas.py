@@ -15,7 +15,8 @@ _FULL = TILE_TEXELS + 2  # texels: the width of level 0 with its border
 _HALF = TILE_TEXELS // 2 + 2  # and of the column that holds the smaller levels
 SHAPE = (TILE_TEXELS + 2 * _LEVELS - 2, 2 * _FULL + 3 * _HALF, 4)
 
-_ZERO = 128  # the code for 0 in a signed channel
+ZERO, UNIT = 128, 127  # the code for 0 in a signed channel, and the codes from there to 1
+BRIGHT = 85  # the code for a brightness of 1
 _AXIS_UNIT = 1 / 512  # cells for each code: a yarn is narrow
 _ANCHOR_UNIT = 2 / TEXELS_PER_CELL  # cells for each code: one texel of level 1
 _CAVITY_DEPTH = 1.35  # a height map misses the shade under and between fibres, which this power puts back
@@ -70,8 +71,8 @@ def _surface_planes(maps: StitchMaps, level: int) -> list[Floats]:
     brightness = _over_yarn(lit, maps, level) / (mean * np.maximum(occlusion, 0.05) * _upward(normal))
     height = _shrink(maps.depth / np.float32(257), level)
     return [
-        np.dstack([normal * 127 + _ZERO, height, _shrink(maps.coverage, level) * 255]),
-        np.dstack([_over_yarn(maps.fibre, maps, level) * 127 + _ZERO, occlusion * 255, brightness * 85]),
+        np.dstack([normal * UNIT + ZERO, height, _shrink(maps.coverage, level) * 255]),
+        np.dstack([_over_yarn(maps.fibre, maps, level) * UNIT + ZERO, occlusion * 255, brightness * BRIGHT]),
     ]
 
 
@@ -84,7 +85,7 @@ def _yarn_plane(maps: StitchMaps, level: int, *, anchored: bool) -> Floats:
         place = (np.indices(number.shape)[::-1].transpose(1, 2, 0)) + 0.25  # of the picked texel, in level 1
         anchor = np.floor(place + maps.anchor[::2, ::2] / _ANCHOR_UNIT) - np.floor(place)
     way = anchor if anchored else _shrink(maps.axis, level) / _AXIS_UNIT
-    return np.dstack([way + _ZERO, anchor[..., 1] + _ZERO, number])
+    return np.dstack([way + ZERO, anchor[..., 1] + ZERO, number])
 
 
 def _lit(maps: StitchMaps) -> Floats:

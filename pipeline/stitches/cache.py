@@ -22,7 +22,7 @@ _OWN_ON_DISK = 300  # layers of about 2 MB: every setting that an artist tries l
 def maps_path(stitch: Stitch | str) -> str:
     """Where a stitch's maps lie, in the cache and in an export alike. A string is the name of a built-in one."""
     stitch = _resolved(stitch)
-    if not stitch.seed:
+    if not stitch.is_own:
         return f"maps/{stitch.name}-{_source_hash()}.texels"
     return f"maps/own-{hashlib.sha256((_source_hash() + stitch.fingerprint).encode()).hexdigest()[:16]}.texels"
 

@@ -26,13 +26,10 @@ def stitches_of(layout: Layout) -> list[list[Path]]:
     """The paths, grouped by the single stitch that they make."""
     groups: dict[object, list[Path]] = {}
     for index, path in enumerate(layout.paths):
-        single = path.anchors is not None and len(path.anchors) == 1
-        texel = (
-            tuple(np.floor(path.anchors[0] * TEXELS_PER_CELL) % TILE_TEXELS)
-            if single and path.anchors is not None
-            else index
-        )
-        groups.setdefault(texel, []).append(path)
+        stitch: object = index
+        if path.anchors is not None and len(path.anchors) == 1:
+            stitch = tuple(np.floor(path.anchors[0] * TEXELS_PER_CELL) % TILE_TEXELS)
+        groups.setdefault(stitch, []).append(path)
     return list(groups.values())
 
 

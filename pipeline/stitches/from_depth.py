@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from .maps import TEXELS_PER_CELL, TILE_CELLS, TILE_TEXELS, StitchMaps, depth_codes, wrapped
+from .maps import TEXEL_CENTRES, TEXELS_PER_CELL, TILE_CELLS, TILE_TEXELS, StitchMaps, depth_codes, wrapped
 from .raster import BOUNCE, BRIGHTNESS_RANGE
 from .relief import blurred, components, nearest, openness, soften
 from .stitch import Habit
@@ -26,7 +26,6 @@ _WHOLE_REACH = 0.6  # cells: about as far as a stitch is drawn past its outline
 _STITCH_REACH = 1.0  # cells from its anchor: whatever is larger is endless yarn
 
 _TEXELS = np.indices((TILE_TEXELS, TILE_TEXELS))[::-1].transpose(1, 2, 0)
-_CENTRES = ((_TEXELS + 0.5) / TEXELS_PER_CELL).astype(np.float32)
 
 
 def maps_from_depth(height: Floats, rng: np.random.Generator, *, fibres: float = 1.0, twist: float = 1.0) -> StitchMaps:
@@ -140,8 +139,8 @@ def _ridges(height: Floats, across: Floats) -> Mask:
 
 
 def _to_nearest(mask: Mask, otherwise: Mask) -> Floats:
-    found = _CENTRES.reshape(-1, 2)[nearest(mask if mask.any() else otherwise)]
-    return wrapped(found.reshape(_CENTRES.shape) - _CENTRES).clip(-1, 1)
+    found = TEXEL_CENTRES.reshape(-1, 2)[nearest(mask if mask.any() else otherwise)]
+    return wrapped(found.reshape(TEXEL_CENTRES.shape) - TEXEL_CENTRES).clip(-1, 1)
 
 
 def _parts(cores: Mask, otherwise: Mask) -> Ints:
@@ -153,9 +152,9 @@ def _parts(cores: Mask, otherwise: Mask) -> Ints:
 
 def _anchors(parts: Ints, covered: Mask) -> tuple[Floats, Mask]:
     """The way to the middle of each texel's part, and whether that is small enough for a single stitch."""
-    turns = np.exp(2j * np.pi * _CENTRES[covered] / TILE_CELLS)  # a mean on a circle, since the tile wraps
+    turns = np.exp(2j * np.pi * TEXEL_CENTRES[covered] / TILE_CELLS)  # a mean on a circle, since the tile wraps
     sums = [[np.bincount(parts[covered], part, parts.size) for part in (each.imag, each.real)] for each in turns.T]
     middles = np.column_stack([np.arctan2(*each) for each in sums]) / (2 * np.pi) * TILE_TEXELS
-    anchor = wrapped((np.floor(middles[parts] + 1e-3) + 0.5) / TEXELS_PER_CELL - _CENTRES)
+    anchor = wrapped((np.floor(middles[parts] + 1e-3) + 0.5) / TEXELS_PER_CELL - TEXEL_CENTRES)
     too_large = np.bincount(parts[covered], np.abs(anchor[covered]).max(axis=1) > _STITCH_REACH, parts.size) > 0
     return anchor, ~too_large[parts]

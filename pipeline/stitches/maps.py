@@ -11,6 +11,8 @@ TILE_CELLS = 4
 TEXELS_PER_CELL = 128
 TILE_TEXELS = TILE_CELLS * TEXELS_PER_CELL
 MAX_HEIGHT = 0.75  # cells
+TEXEL_LINE = (np.arange(TILE_TEXELS, dtype=np.float32) + 0.5) / TEXELS_PER_CELL  # cells: their middles along a side
+TEXEL_CENTRES = np.dstack(np.meshgrid(TEXEL_LINE, TEXEL_LINE))  # (rows, columns, 2): x and y
 
 
 def wrapped(offset: Floats) -> Floats:

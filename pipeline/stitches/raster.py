@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
 from .capsules import NOTHING, DepthBuffer
-from .maps import TEXELS_PER_CELL, TILE_TEXELS, StitchMaps, depth_codes, wrapped
+from .maps import TEXEL_CENTRES, TEXEL_LINE, TILE_TEXELS, StitchMaps, depth_codes, wrapped
 from .relief import nearest, openness, soften
 from .scene import Links, Scene, build_scene
 from .yarn import Layout, unit
@@ -40,7 +40,7 @@ def bake_layout(layout: Layout, rng: np.random.Generator) -> StitchMaps:
     seen = np.where(covered, buffer.top, owner)
     link = scene.roles.link[owner]
 
-    centres = _texel_centres()
+    centres = TEXEL_CENTRES.reshape(-1, 2)
     axis = _to_axis(scene.links, link, centres)
     anchor = wrapped(scene.links.anchor.take(link, axis=0) - centres)
     normal = _normals(scene, seen, centres, buffer.height) * covered[:, None]
@@ -91,11 +91,6 @@ def _finished(values: Floats) -> NDArray[np.float32]:
     return np.asarray(soften(_tile(values)), np.float32)
 
 
-def _texel_centres() -> Floats:
-    line = (np.arange(TILE_TEXELS, dtype=np.float32) + 0.5) / TEXELS_PER_CELL
-    return np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
-
-
 def _to_axis(links: Links, link: Ints, centres: Floats) -> Floats:
     offset = wrapped(links.middle.take(link, axis=0) - centres)
     heading, room = links.heading.take(link, axis=0), links.room.take(link, axis=0)
@@ -122,9 +117,8 @@ def _double_angle(step: Floats) -> Floats:
 def _needle_holes(layout: Layout, height: Floats) -> Floats:
     """The light that is left round the places where yarn goes through the cloth."""
     ends = np.array([path.axis[end, :2] for path in layout.paths if not path.endless for end in (0, -1)], np.float32)
-    line = (np.arange(TILE_TEXELS, dtype=np.float32) + 0.5) / TEXELS_PER_CELL
     # A Gaussian is a product of one along x and one along y, so one matrix product adds up all the holes.
-    in_x, in_y = np.exp(-np.minimum((wrapped(ends.reshape(-1, 2).T[..., None] - line) / HOLE_RADIUS) ** 2, 30))
+    in_x, in_y = np.exp(-np.minimum((wrapped(ends.reshape(-1, 2).T[..., None] - TEXEL_LINE) / HOLE_RADIUS) ** 2, 30))
     holes = np.minimum(in_y.T @ in_x, 1)
     light: Floats = 1 - HOLE_DARKNESS * holes * np.maximum(1 - height / HOLE_HEIGHT, 0)
     return light

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
+from ..joining import first_joined
 from .maps import TEXELS_PER_CELL, TILE_TEXELS
 
 HORIZON_DIRECTIONS = 12
@@ -102,19 +103,9 @@ def resampled(values: Floats, up: int = 1, across: int = 1) -> Floats:
 
 
 def components(mask: Mask) -> Ints:
-    """For each texel, the lowest index in row order of those that it is joined to within `mask`.
-
-    Each round hooks trees onto lower neighbours, and flattens them by pointer jumping.
-    """
-    root = np.arange(mask.size)
-    texel = root.reshape(mask.shape)
+    """For each texel, the lowest index in row order of those that it is joined to within `mask`."""
+    texel = np.arange(mask.size).reshape(mask.shape)
     joined = [(mask & np.roll(mask, 1, axis), np.roll(texel, 1, axis)) for axis in (0, 1)]
     one = np.concatenate([texel[both] for both, _ in joined])
     other = np.concatenate([before[both] for both, before in joined])
-    while len(one):
-        root[np.maximum(one, other)] = np.minimum(one, other)
-        while not np.array_equal(higher := root[root], root):
-            root = higher
-        apart = root[one] != root[other]
-        one, other = root[one[apart]], root[other[apart]]
-    return root.reshape(mask.shape)
+    return first_joined(mask.size, np.minimum(one, other), np.maximum(one, other)).reshape(mask.shape)

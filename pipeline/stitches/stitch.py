@@ -47,6 +47,11 @@ class Stitch:
     seed: str = ""
     """For an artist's stitch, which may be renamed: what stands for its name in `random`."""
 
+    @property
+    def is_own(self) -> bool:
+        """Whether an artist made it."""
+        return bool(self.seed)
+
     @cached_property
     def fingerprint(self) -> str:
         """A hash of all that its maps depend on, but for the code."""

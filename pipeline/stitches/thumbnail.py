@@ -4,12 +4,12 @@ import numpy as np
 
 from .. import color
 from ..arrays import Bytes, Floats
-from .atlas import plane_of
+from ..artwork import Cloth
+from .atlas import BRIGHT, UNIT, ZERO, plane_of
 from .yarn import unit
 
 SIDE = 128  # pixels
 _LEVEL = 1  # so the picture spans two cells
-_CLOTH = 0xDED3BE
 _LIGHT = np.array([-0.5, 0.5, 0.5**0.5])
 _HALF_WAY = unit(np.add(_LIGHT, [0, 0, 1]))
 _SUN_SHARE = 0.6
@@ -21,22 +21,20 @@ _CORNER = 9.0  # pixels of radius
 def thumbnail(layer: Bytes, dye: int, *, cloth: bool, dyed: bool = False) -> Bytes:
     """(SIDE, SIDE, 4) sRGB pixels, rows from the bottom. `dyed` takes a cloth's colours from its layer."""
     relief, fibre = (plane_of(layer, plane, _LEVEL).astype(np.float32) for plane in (0, 1))
-    lean = (relief[..., :2] - 128) / 127
+    lean = (relief[..., :2] - ZERO) / UNIT
     normal = np.dstack([lean, np.sqrt(np.maximum(1 - (lean**2).sum(axis=-1), 0.1))])
     sun = np.maximum((normal * _LIGHT).sum(axis=-1) + 0.2, 0) / (_LIGHT[2] + 0.2)
     light = (1 - _SUN_SHARE + _SUN_SHARE * sun)[..., None]
     if cloth:
-        linear = ((fibre[..., :3] / 255) ** 2 if dyed else _linear(dye)) * relief[..., 2:3] / 85 * light
+        linear = ((fibre[..., :3] / 255) ** 2 if dyed else _linear(dye)) * relief[..., 2:3] / BRIGHT * light
     else:
-        cover, open_sky, brightness = relief[..., 3:] / 255, fibre[..., 2:3] / 255, fibre[..., 3:] / 85
+        cover, open_sky, brightness = relief[..., 3:] / 255, fibre[..., 2:3] / 255, fibre[..., 3:] / BRIGHT
         thread = (
             _linear(dye) * brightness * light * 0.9 + np.sqrt(_linear(dye)) * _sheen(fibre, normal) * sun[..., None]
         )
-        linear = open_sky * (thread * cover + _linear(_CLOTH) * (1 - cover))
-    codes = np.rint(
-        color.to_srgb(_fitted(linear, whole=dyed or (not cloth and relief[..., 3].mean() < _SPARSE * 255))).clip(0, 1)
-        * 255
-    )
+        linear = open_sky * (thread * cover + _linear(Cloth.color) * (1 - cover))
+    sparse = not cloth and relief[..., 3].mean() < _SPARSE * 255
+    codes = np.rint(color.to_srgb(_fitted(linear, whole=dyed or sparse)).clip(0, 1) * 255)
     return np.dstack([codes, _rounded_square() * 255]).astype(np.uint8)
 
 
@@ -45,7 +43,7 @@ def _linear(code: int) -> Floats:
 
 
 def _sheen(fibre: Floats, normal: Floats) -> Floats:
-    angle = np.arctan2(fibre[..., 1] - 128, fibre[..., 0] - 128) / 2
+    angle = np.arctan2(fibre[..., 1] - ZERO, fibre[..., 0] - ZERO) / 2
     x, y = np.cos(angle), np.sin(angle)
     z = -(x * normal[..., 0] + y * normal[..., 1]) / normal[..., 2]
     off = (x * _HALF_WAY[0] + y * _HALF_WAY[1] + z * _HALF_WAY[2]) / np.sqrt(1 + z * z)

@@ -1,9 +1,12 @@
 import numpy as np
+import pytest
 from PIL import Image
 
 from tambour.pipeline import reference
 from tambour.pipeline.grid.lattice import Lattice
 from tambour.pipeline.shaping.resizing import Resizing
+
+pytestmark = pytest.mark.slow
 
 
 def noise(rows, columns):

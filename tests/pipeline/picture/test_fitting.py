@@ -8,6 +8,8 @@ from tambour.pipeline.grid.lattice import Lattice
 from tambour.pipeline.picture.fitting import fit_to_picture
 from tambour.pipeline.shaping.smoothing import smooth_outlines
 
+pytestmark = pytest.mark.slow
+
 LATTICE = Lattice(CELLS, CELLS, 4)
 CENTRES = np.arange(CELLS) + 0.5 + 1j * (np.arange(CELLS)[:, None] + 0.5)
 THREADS = Thread("Rust", 0xB05030), Thread("Unused", 0x00FF00), Thread("Sky", 0x5080D0), Thread("Rust 2", 0xB05030)

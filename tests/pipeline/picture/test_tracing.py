@@ -11,6 +11,8 @@ from tambour.pipeline.artwork import Thread
 from tambour.pipeline.picture.tracing import Options, trace
 from tambour.pipeline.problems import TambourError
 
+pytestmark = pytest.mark.slow
+
 MIDDLE = 8.1 + 7.8j
 
 

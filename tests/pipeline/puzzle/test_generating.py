@@ -16,6 +16,8 @@ from tambour.pipeline.puzzle.generating import Draft
 from tambour.pipeline.puzzle.model import Box, Rules
 from tambour.pipeline.regions.labelling import label_regions
 
+pytestmark = pytest.mark.slow
+
 
 def compose(regions, **rules):
     return Composer()(regions, Rules(**rules), ())

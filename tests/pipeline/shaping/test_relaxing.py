@@ -7,6 +7,8 @@ from bent import assert_sound, outline_of, points_of, triangle_areas
 from tambour.pipeline.grid.lattice import Lattice, quantise
 from tambour.pipeline.shaping.relaxing import relax, untangle
 
+pytestmark = pytest.mark.slow
+
 LATTICE = Lattice(12, 8, 4)
 CELLS = np.pad(np.zeros((4, 6), int), ((2, 2), (3, 3)), constant_values=-1)
 OUTLINE = outline_of(LATTICE, CELLS == 0)

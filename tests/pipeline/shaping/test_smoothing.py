@@ -9,6 +9,8 @@ from tambour.pipeline import bitmap
 from tambour.pipeline.grid.lattice import Lattice, quantise
 from tambour.pipeline.shaping.smoothing import smooth_outlines
 
+pytestmark = pytest.mark.slow
+
 SIDE = 24
 CENTRES = np.arange(SIDE) + 0.5 + 1j * (np.arange(SIDE)[:, None] + 0.5)
 MIDDLE = 12 + 12j

@@ -15,6 +15,8 @@ from tambour.pipeline.stitches.maps import TEXELS_PER_CELL, TILE_CELLS, TILE_TEX
 from tambour.pipeline.stitches.scene import build_scene
 from tambour.pipeline.stitches.weave import Weave
 
+pytestmark = pytest.mark.slow
+
 EVERYTHING = STITCHES | CLOTHS
 OPEN = {"cross", "tent", "chain", "french_knots", "seed", "herringbone"}
 TEXELS = np.stack(np.indices((TILE_TEXELS, TILE_TEXELS))[::-1], axis=-1)

@@ -26,6 +26,8 @@ from tambour.pipeline.stitches.relief import components, nearest, resampled
 from tambour.pipeline.stitches.stitch import Habit
 from tambour.pipeline.stitches.triangles import height_of
 
+pytestmark = pytest.mark.slow
+
 Y, X = (np.indices((512, 512)) + 0.5) / 128
 NO_MESH = np.empty((0, 3, 3))
 

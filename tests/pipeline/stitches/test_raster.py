@@ -13,6 +13,8 @@ from tambour.pipeline.stitches.relief import nearest, openness
 from tambour.pipeline.stitches.stitch import Habit, Stitch
 from tambour.pipeline.stitches.yarn import Layout, Path, Yarn
 
+pytestmark = pytest.mark.slow
+
 RADIUS = 0.25
 ROD = Yarn(RADIUS, plies=1, fibres=0)
 X, Y = (np.indices((TILE_TEXELS, TILE_TEXELS))[::-1] + 0.5) / TEXELS_PER_CELL

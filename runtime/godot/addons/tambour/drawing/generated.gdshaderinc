@@ -961,7 +961,7 @@ float cut_at_outline(inout Surface surface, Spot spot, Outline outline, Style st
     surface.shadow = shadow_of(blocked, mean.y < OPEN ? bounce(style) : style.color);
     surface.cover *= smoothstep(-0.65 * spot.pixel, 0.65 * spot.pixel, depth);
     roll_down(surface, depth, style.kind >= KIND_LOOPED ? FABRIC_ROLL : ROLL, outline.inward, spot.pixel);
-    return depth;
+    return mean.y < OPEN && depth < 0.0 ? -FAR : depth;  // a row that is dropped leaves nothing
 }
 
 // The anchor of the whole stitch at uv: a place if it lies with the grid, else a position.
@@ -1127,8 +1127,7 @@ void add_fuzz(inout Surface surface, Spot spot, Style style, Lay lay, float dept
     Surface fuzz = no_surface();
     float yarn_nearby = read_caster(lay.uv, style.layer, max(lay.level, NAP_LEVEL)).y;
     float nap = NAP * smoothstep(-NAP_REACH, NAP_REACH, depth) * (2.0 - smoothstep(0.0, 0.5, depth));  // thicker edge on
-    float reach = style.gappy ? NAP_REACH : HAIR_REACH;  // an open row is kept or dropped whole
-    hairs *= smoothstep(-reach, 0.0, depth) * smoothstep(0.0, 0.4, yarn_nearby);
+    hairs *= smoothstep(-HAIR_REACH, -0.05, depth) * smoothstep(0.0, 0.4, yarn_nearby);
     fuzz.cover = min(hairs + nap * smoothstep(0.35, 1.0, yarn_nearby), 1.0) * smoothstep(WOOLLY, 1.0, style.roughness);
     fuzz.height = surface.height;
     fuzz.color = mix(style.color, sqrt(style.color), 0.25) * 1.2;

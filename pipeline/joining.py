@@ -1,0 +1,22 @@
+"""Connected components of a graph: union-find by hooking and pointer jumping."""
+
+import numpy as np
+
+from .arrays import Ints
+
+
+def first_joined(count: int, lower: Ints, upper: Ints) -> Ints:
+    """For each of `count` things, the first that links join it to. Each link is from `lower` to a later `upper`.
+
+    Each round hooks every tree to the earliest that it touches, so the rounds grow with the logarithm of the count.
+    """
+    parent = np.arange(count)
+    while len(lower):
+        np.minimum.at(parent, upper, lower)
+        while not np.array_equal(parent, further := parent.take(parent)):
+            parent = further
+        one, other = parent.take(lower), parent.take(upper)
+        apart = np.flatnonzero(one != other)
+        one, other = one.take(apart), other.take(apart)
+        lower, upper = np.minimum(one, other), np.maximum(one, other)
+    return parent
