@@ -3,6 +3,7 @@ extends "asked.gd"
 
 const Index := preload("res://addons/tambour/index.gd")
 const Player := preload("player.gd")
+const Saves := preload("res://demo/saves.gd")
 
 var _player: Player
 
@@ -28,7 +29,12 @@ func by_mouse(_nothing: Variant) -> Dictionary:
 	var play := _player.app.play
 	var first := play.game.hint().rectangle
 	var seen := {"begun": _state()}
-	seen.view = await _look_at_clues()
+	seen.view = _look_at_clues("view")
+	await _player.click(play.hud.overview)
+	_player.tap(play.hud.resume.get_global_rect().get_center())
+	await _player.frames(2)
+	seen.gliding = _look_at_clues("gliding").merged({"is_gliding": play.view.is_gliding()})
+	await _player.rest()
 	_player.tap(play.board.point_of(first.position))
 	seen.refused = _state()
 	await _player.click(play.hud.hint)
@@ -55,6 +61,14 @@ func by_mouse(_nothing: Variant) -> Dictionary:
 	_player.tap(play.board.point_of(puzzle.clues[puzzle.sections[-1].clues[0]]))
 	await _player.rest()
 	seen.chosen = _state()
+	await _player.click(play.hud.restart)
+	seen.restarted = _state()
+	await _player.type(KEY_Z, true)
+	seen.brought_back = _state()
+	await _player.click(play.hud.overview)
+	_player.tap(play.board.point_of(puzzle.clues[puzzle.sections[-1].clues[0]]))
+	await _player.rest()
+	await _player.click(play.hud.overview)  # and leaves from there
 	await _player.click(play.hud.back)
 	return seen
 
@@ -93,6 +107,48 @@ func by_touch(_nothing: Variant) -> Dictionary:
 	return seen
 
 
+## The rectangle of the dialog, on a screen of this width.
+func folder_dialog(width: int) -> Array[int]:
+	await _player.click(_player.app.play.hud.back)
+	_player.app.get_window().content_scale_factor = 1
+	await _player.resize(Vector2i(width, 740))
+	await _player.type(KEY_O)
+	var dialog := root.get_embedded_subwindows()[0]
+	dialog.hide()
+	return listed(Rect2i(dialog.position, dialog.size))
+
+
+## A level from outside the pack, of which one lone section is tapped and all the other sections are played.
+func lone_sections(path: String) -> Dictionary:
+	_player.app.open(path)
+	await _player.rest()
+	var play := _player.app.play
+	var puzzle := play.game.level.puzzle
+	await _player.click(play.hud.overview)
+	_player.tap(play.board.point_of(puzzle.clues[puzzle.sections[0].clues[0]]))
+	var seen := {"tapped": _state(), "sections": []}
+	await _player.click(play.hud.resume)
+	while play.game.section >= 0 and seen.sections.size() < puzzle.sections.size():
+		seen.sections.append(play.game.section)
+		_player.follow_hints()
+		await _player.rest()
+	seen.won = _state()
+	return seen
+
+
+## A move whose save cannot be written, as a folder is in its way, and what is left of the save before it.
+func unsaved(path: String) -> Dictionary:
+	await _player.click(_player.app.play.hud.restart)
+	_player.follow_hints(1)
+	DirAccess.make_dir_absolute(Saves._path_for(path) + ".new")
+	_player.follow_hints(1)
+	var seen := {"failed": _state()}
+	_player.app.open(path)
+	await _player.rest()
+	seen.reopened = _state()
+	return seen
+
+
 ## The game that the manual gives as an example, after a drag over these cells.
 func example(cells: Array) -> Array:
 	_player.app.free()
@@ -105,10 +161,11 @@ func example(cells: Array) -> Array:
 	return game.board.game.moves().map(listed)
 
 
-func _look_at_clues() -> Dictionary:
-	var seen := {"pixels": _pixels_of_cells(), "with": keep(await _player.picture(), "with")}
+# Both pictures are of this very frame.
+func _look_at_clues(name: String) -> Dictionary:
+	var seen := {"pixels": _pixels_of_cells(), "with": keep(_player.picture_now(), name + "_with")}
 	_player.app.play.clues.hide()
-	seen.without = keep(await _player.picture(), "without")
+	seen.without = keep(_player.picture_now(), name + "_without")
 	_player.app.play.clues.show()
 	return seen
 

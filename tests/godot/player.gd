@@ -58,6 +58,12 @@ func click(control: Control) -> void:
 	await rest()
 
 
+func type(key: Key, with_control := false) -> void:
+	for down: bool in [true, false]:
+		_send(InputEventKey.new(), {"keycode": key, "pressed": down, "command_or_control_autoremap": with_control})
+	await rest()
+
+
 func choose(level_name: String) -> void:
 	await frames(3)
 	var card: Control = app.menu.cards.filter(func(each: Control) -> bool: return each.entry.name == level_name)[0]
@@ -88,6 +94,10 @@ func follow_hints(most := 1_000_000) -> void:
 
 func picture() -> Image:
 	await _tree.process_frame
+	return picture_now()
+
+
+func picture_now() -> Image:
 	RenderingServer.force_draw()
 	return _tree.root.get_texture().get_image()
 

@@ -46,6 +46,14 @@ func _undo() -> bool:
 	return _game.undo()
 
 
+func _solve(sections: Array) -> void:
+	_game.solve_sections(Array(sections, TYPE_INT, "", null))
+
+
+func _next(least_clues: int) -> int:
+	return _game.next_section(least_clues)
+
+
 func _enter(section: int) -> void:
 	_game.section = section
 

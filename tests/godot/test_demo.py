@@ -25,6 +25,7 @@ exclude_filter="levels/flower.*"
 [preset.0.options]
 """
 THUMBNAIL = (255, 0, 255)
+PHONE_WIDTH = 390
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +49,12 @@ def played(run, ask, copy_project, levels, hoop, tmp_path_factory):
     (project / "example.gd").write_text(re.findall(r"```gdscript\n(.*?)```", manual, re.DOTALL)[0])
     assert run("--path", project, "--headless", "--export-pack", "Pack", pack).returncode == 0
     shutil.rmtree(project)
-    question = dict.fromkeys(("packed", "menu", "by_mouse", "by_touch")) | {"example": hoop.puzzle.boxes[0].rectangle}
+    question = dict.fromkeys(("packed", "menu", "by_mouse", "by_touch")) | {
+        "folder_dialog": PHONE_WIDTH,
+        "lone_sections": levels / "flower.hoop",
+        "unsaved": levels / "flower.hoop",
+        "example": hoop.puzzle.boxes[0].rectangle,
+    }
     return ask("demo.gd", question, "--main-pack", pack, "--disable-render-loop", "--fixed-fps", 5)
 
 
@@ -65,8 +71,10 @@ def test_the_menu_shows_the_index_and_says_why_a_level_does_not_open(played):
     assert (pixels == THUMBNAIL).all(axis=-1).sum() > 3 * 150**2
 
 
-def test_each_clue_of_the_section_is_a_legible_badge_on_its_cell(played, hoop):
-    view = played["by_mouse"]["view"]
+@pytest.mark.parametrize("moment", ["view", "gliding"])
+def test_each_clue_of_the_section_is_a_legible_badge_on_its_cell(played, hoop, moment):
+    assert played["by_mouse"]["gliding"]["is_gliding"]
+    view = played["by_mouse"][moment]
     shown, bare = (np.array(Image.open(view[key]).convert("RGB")) for key in ("with", "without"))
     badges, count = ndimage.label((shown != bare).any(axis=-1))
     boxes = [hoop.puzzle.boxes[box] for box in hoop.puzzle.sections[0].boxes]
@@ -95,6 +103,33 @@ def test_a_finished_section_leads_to_the_next_and_another_can_be_chosen(played, 
     solved = sorted(list(puzzle.boxes[box].rectangle) for box in puzzle.sections[0].boxes)
     assert (sorted(seen["next_section"]["moves"]), seen["next_section"]["section"]) == (solved, 1)
     assert seen["chosen"]["section"] == len(puzzle.sections) - 1
+
+
+def test_starting_over_says_how_to_take_it_back_and_ctrl_z_does(played):
+    chosen, restarted, back = (played["by_mouse"][step] for step in ("chosen", "restarted", "brought_back"))
+    assert (restarted["moves"], restarted["section"]) == ([], 0)
+    assert "Undo brings" in restarted["message"]
+    assert (back["moves"], back["section"]) == (chosen["moves"], 1)
+
+
+def test_the_folder_dialog_fits_a_phone(played):
+    left, _, width, _ = played["folder_dialog"]
+    assert 0 <= left < left + width <= PHONE_WIDTH
+
+
+def test_a_section_of_one_rectangle_is_never_visited_and_a_tap_or_the_end_stitches_it(played, levels):
+    seen, puzzle = played["lone_sections"], hoop_file.read(levels / "flower.hoop").puzzle
+    (lone,) = puzzle.sections[0].boxes
+    assert (seen["tapped"]["moves"], seen["tapped"]["section"]) == ([list(puzzle.boxes[lone].rectangle)], -1)
+    assert seen["sections"] == [index for index, section in enumerate(puzzle.sections) if len(section.boxes) > 1]
+    assert sorted(seen["won"]["moves"]) == sorted(list(box.rectangle) for box in puzzle.boxes)
+    assert seen["won"]["message"].startswith("Finished")
+
+
+def test_a_save_that_cannot_be_written_is_told_and_leaves_the_last_one(played):
+    failed, reopened = played["unsaved"]["failed"], played["unsaved"]["reopened"]
+    assert "cannot be saved" in failed["message"]
+    assert (len(failed["moves"]), reopened["moves"]) == (2, failed["moves"][:1])
 
 
 def test_a_level_is_taken_up_where_it_was_left(played):

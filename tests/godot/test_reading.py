@@ -29,7 +29,7 @@ EDITS = {
     "a vast rectangle": (("puzzle", "solution", 0, "width"), 10**9, "width is not a whole number"),
     "a script as maps": (("stitches", 0, "maps"), "../level.gd", "not a relative path to a .texels file"),
     "a resource as probe": (("light", "probe"), "res://a.texels", "not a relative path to a .texels file"),
-    "absent maps": (("stitches", 1, "maps"), "maps/gone.texels", "gone.texels: It cannot be read (file not found)"),
+    "absent maps": (("stitches", 1, "maps"), "maps/gone.texels", "gone.texels: It is missing. Copy the maps folder"),
     "cut maps": (("stitches", 1, "maps"), "cut.texels", "cut.texels: It is damaged"),
 }
 MEMBERS = {
@@ -150,7 +150,7 @@ def aims(folder):
 @pytest.fixture(scope="module")
 def folders(tmp_path_factory):
     fox = {"path": "a/fox.hoop", "name": "Fox", "columns": 32, "rows": 30, "difficulty": 2, "clues": 141}
-    owl = fox | {"path": "owl.hoop", "name": "owl", "difficulty": None, "clues": None, "thumbnail": None}
+    owl = fox | {"path": "1: owl.hoop", "name": "owl", "difficulty": None, "clues": None, "thumbnail": None}
     index = {"format": 1, "levels": [fox | {"thumbnail": "a/fox.png"}, owl, owl | {"thumbnail": "vast.png"}]}
     scripted = copy.deepcopy(index)
     scripted["levels"][0]["thumbnail"] = "a/fox.tres"
@@ -165,7 +165,7 @@ def folders(tmp_path_factory):
         Image.new("1", (5000, 1)).save(root / "vast.png")
         if content:
             (root / "index.json").write_text(json.dumps(content))
-    return made
+    return made | {"a file": made["bare"] / "zebra.hoop", "absent": made["bare"] / "gone"}
 
 
 @pytest.fixture(scope="module")
@@ -228,11 +228,17 @@ def test_the_cell_under_a_point_is_found_on_a_bent_grid_from_any_view(answers, a
 
 def test_a_folders_index_lists_its_levels(answers, folders):
     root = folders["listed"]
-    owl = [f"{root}/owl.hoop", "owl", 32, 0, 0, 0]
+    owl = [f"{root}/1: owl.hoop", "owl", 32, 0, 0, 0]
     assert answers["indexes"]["listed"] == {
         "error": "",
         "entries": [[f"{root}/a/fox.hoop", "Fox", 32, 2, 141, 40], owl, owl],
     }
+
+
+@pytest.mark.parametrize(("name", "cause"), [("a file", "It is not a folder"), ("absent", "There is no such folder")])
+def test_what_is_no_folder_has_no_levels(answers, folders, name, cause):
+    assert answers["indexes"][name]["error"].startswith(f"{folders[name]}: {cause}. Choose")
+    assert answers["indexes"][name]["entries"] == []
 
 
 @pytest.mark.parametrize(("name", "cause"), [("bare", ""), ("newer", "format 2"), ("scripted", "a .png file")])

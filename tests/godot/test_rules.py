@@ -87,6 +87,8 @@ def scripts(levels, hoop, straddling, tmp_path_factory):
             ("enter", -1),
             ("play", *straddling[0]),
         ],
+        "solving": [start, ("play", *straddling[0]), ("solve", [straddling[1]]), ("undo",)],
+        "next": [("start", levels / "flower.hoop"), ("next", 1), ("next", 2), ("next", 999)],
         "restyled": [*saving, variant("restyled", threads=hoop.threads[::-1]), ("restore", {}), ("undo",)],
         "changed": [*saving, variant("changed", puzzle=moved), solving[70], ("restore", {})],
         "twice": [*saving, ("restore", {"moves": [box.rectangle] * 2})],
@@ -135,6 +137,22 @@ def test_hints_keep_to_the_section_and_a_signal_comes_as_each_is_finished(script
 
 def test_a_move_may_leave_a_section_only_when_none_is_chosen(answers):
     assert [found["result"] for found in answers["straddling"][2::2]] == ["This rectangle leaves the section", ""]
+
+
+def test_solving_a_section_replaces_a_mistake_and_is_one_step_to_undo(answers, hoop, straddling):
+    _, mistaken, solved, undone = answers["solving"]
+    move, index = straddling
+    boxes = hoop.puzzle.sections[index].boxes
+    assert sorted(solved["moves"]) == sorted(list(hoop.puzzle.boxes[box].rectangle) for box in boxes)
+    assert solved["signals"] == [index]
+    assert undone["moves"] == mistaken["moves"] == [list(move)]
+
+
+def test_the_next_section_can_pass_over_those_with_few_clues(answers, levels):
+    sizes = [len(section.boxes) for section in hoop_file.read(levels / "flower.hoop").puzzle.sections]
+    larger = next(index for index, size in enumerate(sizes) if size > 1)
+    assert larger > 0
+    assert [found["result"] for found in answers["next"][1:]] == [0, larger, -1]
 
 
 def test_a_saved_game_survives_json_and_new_colours(answers):

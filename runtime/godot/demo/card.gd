@@ -15,6 +15,7 @@ var entry: Index.Entry
 ## Whether the menu has looked for a picture.
 var is_pictured := false
 
+var _error := ""
 var _picture := TextureRect.new()
 var _title := Style.label("", 17)
 var _details := Style.label("", 13, Style.MUTED)
@@ -55,6 +56,7 @@ func drop_picture() -> void:
 
 
 func show_error(error: String) -> void:
+	_error = error
 	tooltip_text = error
 	describe()
 
@@ -70,5 +72,5 @@ func describe() -> void:
 		facts.append("Finished" if _progress.share == 1 else "%d%% done" % ceili(99 * _progress.share))
 	elif entry.size:
 		facts.append("%d × %d" % [entry.size.x, entry.size.y])
-	_details.text = "Cannot be read" if tooltip_text else " · ".join(facts)
+	_details.text = "Cannot be read" if _error else " · ".join(facts)
 	_progress.self_modulate.a = float(_progress.share > 0)

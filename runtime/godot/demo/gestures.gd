@@ -72,9 +72,9 @@ func _touch(event: InputEventScreenTouch) -> void:
 
 
 func _drag(event: InputEventScreenDrag) -> void:
-	var before := _fingers.values()
+	var before: Array[Vector2] = _fingers.values()
 	_fingers[event.index] = event.position
-	var after := _fingers.values()
+	var after: Array[Vector2] = _fingers.values()
 	if _stroking:
 		stroke_moved.emit(event.position)
 	elif after.size() == 2:

@@ -1,26 +1,31 @@
 extends VBoxContainer
 ## The bars above and below the board, and the free space between them that takes gestures.
 
+const Course := preload("course.gd")
+const Game := preload("../addons/tambour/game.gd")
 const Gestures := preload("gestures.gd")
+const Level := preload("../addons/tambour/level.gd")
 const RunningStitch := preload("running_stitch.gd")
 const Style := preload("style.gd")
 
+const RULES := "Drag a rectangle around each number, with as many cells as it says"
 ## Pixels from which the message and the buttons share a row.
 const WIDE := 640
 
-var back := Style.button("", "back", "Back to the levels", KEY_ESCAPE)
-var restart := Style.button("", "restart", "Start over. Undo brings the stitches back", KEY_R)
-var undo := Style.button("Undo", "undo", "Take back the last move", KEY_Z)
-var hint := Style.button("Hint", "hint", "Show a mistake or the next move", KEY_H)
-var overview := Style.button("Picture", "whole", "See the whole picture, and choose a section", KEY_P)
-var resume := Style.button("Continue", "next", "Go on stitching", KEY_P)
+var back := Style.button("", "back", "Back to the levels", [KEY_ESCAPE])
+var restart := Style.button("", "restart", "Start over. Undo brings the stitches back", [KEY_R])
+var undo := Style.button("Undo", "undo", "Take back the last move", [KEY_Z, KEY_Z | KEY_MASK_CMD_OR_CTRL])
+var hint := Style.button("Hint", "hint", "Show a mistake or the next move", [KEY_H])
+var overview := Style.button("Picture", "whole", "See the whole picture, and choose a section", [KEY_P])
+var resume := Style.button("Continue", "next", "Go on stitching", [KEY_P])
 var done := Style.button("More levels", "next", "Back to the levels")
-var title := Style.label("", 19)
-var subtitle := Style.label("", 13, Style.MUTED)
-var progress := RunningStitch.new()
 var message := Style.paragraph("")
 var gestures := Gestures.new()
 
+var _title := Style.label("", 19)
+var _subtitle := Style.label("", 13, Style.MUTED)
+var _progress := RunningStitch.new()
+var _buttons := HBoxContainer.new()
 var _bottom := BoxContainer.new()
 
 
@@ -35,18 +40,46 @@ func _init() -> void:
 	message.clip_text = true  # so that the bar keeps its height, and the board never moves under a finger
 	message.add_theme_constant_override("line_spacing", -1)
 	message.vertical_alignment = VERTICAL_ALIGNMENT_CENTER
-	var buttons := HBoxContainer.new()
-	buttons.alignment = ALIGNMENT_CENTER
+	_buttons.alignment = ALIGNMENT_CENTER
 	for button: Button in [undo, hint, overview, resume, done]:
 		button.size_flags_vertical = SIZE_SHRINK_CENTER
-		buttons.add_child(button)
+		_buttons.add_child(button)
 	for button: Button in [resume, done]:
 		button.theme_type_variation = "MainButton"
 		button.icon_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	_bottom.add_child(message)
-	_bottom.add_child(buttons)
+	_bottom.add_child(_buttons)
 	_add_bar(_bottom)
 	resized.connect(_arrange)
+
+
+## As for a level that has no puzzle, until [method show_game].
+func show_level(level: Level) -> void:
+	_title.text = level.name.capitalize()
+	_subtitle.text = "%d × %d cells" % [level.grid.size.x, level.grid.size.y]
+	restart.disabled = true
+	_offer([done])
+	tell("This level has no puzzle")
+
+
+func show_game(course: Course) -> void:
+	var game := course.game
+	restart.disabled = game.progress() == 0
+	undo.disabled = not game.can_undo() or game.is_finished()
+	_progress.share = game.progress()
+	if game.section == Game.NONE:
+		_subtitle.text = "%d of %d stitched" % [game.moves().size(), game.level.puzzle.clues.size()]
+	else:
+		_subtitle.text = "Section %d of %d" % [course.stops.find(game.section) + 1, course.stops.size()]
+	if game.is_finished():
+		_offer([undo, done])
+		tell("Finished! Every stitch is in its place", Style.GOLD)
+	elif game.section == Game.NONE:
+		_offer([undo, resume])
+		tell("Now for the finishing touches" if course.is_due_to_move_on() else "Choose a section to stitch")
+	else:
+		_offer([undo, hint, overview])
+		_tell_of_section(game)
 
 
 func tell(text: String, color := Style.CREAM) -> void:
@@ -58,11 +91,25 @@ func tell(text: String, color := Style.CREAM) -> void:
 			return
 
 
+func _tell_of_section(game: Game) -> void:
+	var clues := Array(game.level.puzzle.sections[game.section].clues)
+	var made := clues.filter(game.has_move).size()
+	if made == clues.size():
+		tell("This section is finished", Style.GOLD)
+	else:
+		tell("%d to go. Tap a rectangle to unpick it" % (clues.size() - made) if made else RULES)
+
+
+func _offer(offered: Array[Button]) -> void:
+	for button: Button in _buttons.get_children():
+		button.visible = button in offered
+
+
 func _top() -> Control:
 	var names := VBoxContainer.new()
 	names.add_theme_constant_override("separation", -2)
 	names.size_flags_horizontal = SIZE_EXPAND_FILL
-	for label: Label in [title, subtitle]:
+	for label: Label in [_title, _subtitle]:
 		label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 		names.add_child(label)
 	var row := HBoxContainer.new()
@@ -70,7 +117,7 @@ func _top() -> Control:
 		row.add_child(part)
 	var top := VBoxContainer.new()
 	top.add_child(row)
-	top.add_child(progress)
+	top.add_child(_progress)
 	return top
 
 

@@ -1,10 +1,11 @@
 extends Node
 ## Starts the demo game, or draws a level to a file and quits.
 
+enum Status { OK, FAILED, WRONG_CALL }
+
 const Call := preload("call.gd")
 const Snapshot := preload("../addons/tambour/snapshot.gd")
-
-enum Status { OK, FAILED, WRONG_CALL }
+const WholeFile := preload("whole_file.gd")
 
 
 func _ready() -> void:
@@ -36,8 +37,4 @@ func _write_picture(words: Call) -> String:
 		return "Godot draws nothing with --headless. Leave it out, and use xvfb-run where there is no screen."
 	OS.low_processor_usage_mode = false
 	var image := await snapshot.take(words.size, words.only_grid)
-	DirAccess.make_dir_recursive_absolute(words.out.get_base_dir())
-	var file := FileAccess.open(words.out, FileAccess.WRITE)
-	if not file or not file.store_buffer(image.save_png_to_buffer()):
-		return "%s: It cannot be written. Check the path, and that the disk has room." % words.out
-	return ""
+	return WholeFile.write(words.out, image.save_png_to_buffer())

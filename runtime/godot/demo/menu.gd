@@ -4,6 +4,7 @@ extends MarginContainer
 signal chosen(path: String)
 
 const Card := preload("card.gd")
+const FolderDialog := preload("folder_dialog.gd")
 const Index := preload("../addons/tambour/index.gd")
 const RunningStitch := preload("running_stitch.gd")
 const Snapshot := preload("../addons/tambour/snapshot.gd")
@@ -23,12 +24,13 @@ const WIDEST_CARD := 270.0
 var cards: Array[Card] = []
 var notice := Style.paragraph("", Style.GOLD)
 
+var _folder := ""
 var _entries: Array[Index.Entry] = []
 var _subtitle := Style.label("", 14, Style.MUTED)
 var _scroll := ScrollContainer.new()
 var _shelf := HFlowContainer.new()
 var _snapshot := Snapshot.new()
-var _dialog: FileDialog
+var _dialog: FolderDialog  # made on first use
 var _picturing := false
 
 
@@ -80,6 +82,7 @@ func show_folder(folder: String) -> void:
 	for card in cards:
 		card.queue_free()
 	cards.clear()
+	_folder = folder
 	var index := Index.new(folder) if folder else null
 	_entries.assign(index.entries if index else [])
 	_scroll.scroll_vertical = 0
@@ -98,7 +101,7 @@ func _heading() -> Control:
 	names.add_theme_constant_override("separation", -4)
 	names.add_child(Style.label("Tambour", 32))
 	names.add_child(_subtitle)
-	var open := Style.button("Open", "folder", "Choose an exported folder", KEY_O)
+	var open := Style.button("Open", "folder", "Choose an exported folder", [KEY_O])
 	open.size_flags_vertical = SIZE_SHRINK_CENTER
 	open.pressed.connect(_ask_for_folder)
 	var row := HBoxContainer.new()
@@ -109,15 +112,10 @@ func _heading() -> Control:
 
 func _ask_for_folder() -> void:
 	if not _dialog:
-		_dialog = FileDialog.new()
-		_dialog.access = FileDialog.ACCESS_FILESYSTEM
-		_dialog.file_mode = FileDialog.FILE_MODE_OPEN_DIR
-		_dialog.use_native_dialog = true
-		for extra: String in ["favorites", "recent_list", "layout_toggle", "file_sort_options", "folder_creation"]:
-			_dialog.set(extra + "_enabled", false)  # or Godot's own dialog is wider than a phone
+		_dialog = FolderDialog.new()
 		_dialog.dir_selected.connect(show_folder)
 		add_child(_dialog)
-	_dialog.popup_centered_ratio(0.9)
+	_dialog.ask(_folder)
 
 
 func _add_cards() -> void:

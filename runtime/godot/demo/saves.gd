@@ -2,18 +2,15 @@ extends RefCounted
 ## The player's progress: a small JSON file for each level, in Godot's user folder.
 
 const Game := preload("../addons/tambour/game.gd")
+const WholeFile := preload("whole_file.gd")
 
 const FOLDER := "user://progress"
 
 
-static func write(game: Game) -> void:
-	DirAccess.make_dir_recursive_absolute(FOLDER)
-	var path := _path_for(game.level.path)
-	var share := game.moves().size() / float(game.level.puzzle.clues.size())
-	var file := FileAccess.open(path + ".new", FileAccess.WRITE)
-	if file and file.store_string(JSON.stringify({"game": game.save(), "section": game.section, "share": share})):
-		file.close()
-		DirAccess.rename_absolute(path + ".new", path)  # so that a crash never leaves half a file
+## [param section] is the one to go on with. Returns the error, or an empty string.
+static func write(game: Game, section: int) -> String:
+	var saved := {"game": game.save(), "section": section, "share": game.progress()}
+	return WholeFile.write(_path_for(game.level.path), JSON.stringify(saved).to_utf8_buffer())
 
 
 ## Returns why the saved game was refused, or an empty string.

@@ -68,8 +68,8 @@ static func paragraph(text: String, color := CREAM) -> Label:
 	return made
 
 
-## Large enough for a finger. A [param key] presses it too.
-static func button(text: String, icon: String, tooltip: String, key := KEY_NONE) -> Button:
+## Large enough for a finger. Each of [param keys] presses it too, and may have KEY_MASK_CMD_OR_CTRL added.
+static func button(text: String, icon: String, tooltip: String, keys: Array[int] = []) -> Button:
 	var made := Button.new()
 	made.text = text
 	made.tooltip_text = tooltip
@@ -77,12 +77,17 @@ static func button(text: String, icon: String, tooltip: String, key := KEY_NONE)
 	var stroke := "fill='none' stroke='#fff' stroke-width='2' stroke-linecap='round' stroke-linejoin='round'"
 	var svg := "<svg width='22' height='22' viewBox='0 0 24 24'><path d='%s' %s/></svg>" % [ICONS[icon], stroke]
 	made.icon = DPITexture.create_from_string(svg)
-	if key != KEY_NONE:
-		var press := InputEventKey.new()
-		press.keycode = key
+	if keys:
 		made.shortcut = Shortcut.new()
-		made.shortcut.events = [press]
+		made.shortcut.events = keys.map(_key_press)
 	return made
+
+
+static func _key_press(key: int) -> InputEventKey:
+	var press := InputEventKey.new()
+	press.keycode = (key & KEY_CODE_MASK) as Key
+	press.command_or_control_autoremap = key & KEY_MASK_CMD_OR_CTRL != 0
+	return press
 
 
 static func _style_buttons(made: Theme, type: String, ground: Color, ink: Color) -> void:

@@ -71,9 +71,9 @@ func overreach() -> float:
 	return maxf(screen.x, screen.y) / minf(_zoom_to_fit(limits), FRAMING_ZOOM)
 
 
-func _place(centre: Vector2, extent: Vector2) -> void:
+func _place(center: Vector2, extent: Vector2) -> void:
 	_stop()
-	_show(Rect2(centre.clamp(limits.position, limits.end) - extent / 2, extent))
+	_show(Rect2(center.clamp(limits.position, limits.end) - extent / 2, extent))
 
 
 func _stop() -> void:
@@ -88,9 +88,9 @@ func _show(cells: Rect2) -> void:
 
 func _aim() -> void:
 	var screen := get_viewport().get_visible_rect()
-	var centre := _framed.get_center() + _in_cells(screen.get_center() - window.get_center())
+	var center := _framed.get_center() + _in_cells(screen.get_center() - window.get_center())
 	size = screen.size.y / _zoom_to_fit(_framed)
-	position = Vector3(centre.x, centre.y, position.z)
+	position = Vector3(center.x, center.y, position.z)
 
 
 func _zoom_to_fit(cells: Rect2) -> float:

@@ -144,7 +144,6 @@ func is_sewing() -> bool:
 
 func _upload() -> void:
 	var grid := level.grid
-	var cloth := level.look.cloth.color.srgb_to_linear()
 	var samples := grid.size * Level.CONTOUR_SAMPLES
 	_set_uniforms({
 		"point_buffer": _texture(grid.shape(), Image.FORMAT_RGBF, grid.offsets.to_byte_array()),
@@ -153,7 +152,7 @@ func _upload() -> void:
 		"stitch_maps": maps.stitches,
 		"light_probe": maps.probe_of(level),
 		"main_light": level.look.light,
-		"cloth_color": Vector3(cloth.r, cloth.g, cloth.b),
+		"cloth_color": RegionBuffer.linear(level.look.cloth.color),
 	})
 
 

@@ -1,7 +1,7 @@
 @tool
 class_name TambourGame
 extends RefCounted
-## A game in progress: the rules of a move, undo, hints and saving. It draws nothing.
+## A game in progress: its moves, undo, hints and saving. It draws nothing.
 ##
 ## A move is a rectangle of cells. It lies in one region and holds exactly one clue, which is its area.
 
@@ -16,9 +16,11 @@ signal level_finished
 
 const Level := preload("level.gd")
 const Puzzle := preload("reading/puzzle.gd")
+const Rules := preload("playing/rules.gd")
+const SaveFormat := preload("playing/save_format.gd")
 
-const NONE := -1
-const SAVE_FORMAT := 1
+## No section, or no clue.
+const NONE := Puzzle.NONE
 ## For each of the puzzle's deductions, and last for a level without hints.
 const REASONS: Array[String] = [
 	"This %d has only one place left",
@@ -39,8 +41,8 @@ var _puzzle: Puzzle
 var _moves: Dictionary[int, Rect2i] = {}  # by their clue, from the earliest
 var _covers := PackedInt32Array()  # for each cell, the clue of the move on it, or NONE
 var _placed := PackedInt32Array()  # for each section, the moves that lie wholly in it
-var _fingerprint := ""
-var _history: Array[Array] = []  # of the moves that went and those that came
+var _history: Array[Change] = []
+var _save_format: SaveFormat
 
 
 ## The level must have a puzzle.
@@ -48,6 +50,7 @@ func _init(played: Level) -> void:
 	assert(played.puzzle != null, "%s has no puzzle to play" % played.path)
 	level = played
 	_puzzle = level.puzzle
+	_save_format = SaveFormat.new(level)
 	_covers.resize(level.cells.size())
 	_covers.fill(NONE)
 	_placed.resize(_puzzle.sections.size())
@@ -65,12 +68,21 @@ func moves() -> Array[Rect2i]:
 
 ## The index of the clue whose move covers this cell, or NONE.
 func clue_covering(cell: Vector2i) -> int:
-	return _covers[cell.y * level.grid.size.x + cell.x] if _board().has_point(cell) else NONE
+	return _covers[level.grid.index_of(cell)] if level.grid.all_cells().has_point(cell) else NONE
+
+
+func has_move(clue: int) -> bool:
+	return clue in _moves
 
 
 ## The move that holds this clue. It has no area if there is none.
 func move_of(clue: int) -> Rect2i:
 	return _moves.get(clue, Rect2i())
+
+
+## The share of the clues that have their move, from 0 to 1.
+func progress() -> float:
+	return _moves.size() / float(_puzzle.clues.size())
 
 
 func is_finished() -> bool:
@@ -82,30 +94,36 @@ func is_section_finished(index: int) -> bool:
 
 
 ## The first unfinished section after [member section], going round, or NONE.
-func next_section() -> int:
+## With a [param least_clues] of 2 it passes over those of one rectangle, which leave nothing to work out.
+func next_section(least_clues := 1) -> int:
 	for step in _puzzle.sections.size():
 		var index := (section + 1 + step) % _puzzle.sections.size()
-		if not is_section_finished(index):
+		if not is_section_finished(index) and _puzzle.sections[index].clues.size() >= least_clues:
 			return index
 	return NONE
 
 
 ## Why the rules do not allow a move, as a sentence without the full stop. Empty if they do.
 func check(move: Rect2i) -> String:
-	return _refusal(move, section)
+	return Rules.refusal(level, move, section)
 
 
 ## As [method check], and makes the move if it is allowed. It replaces the moves that it overlaps.
 func play(move: Rect2i) -> String:
 	var refusal := check(move)
 	if not refusal:
-		var went: Dictionary[int, Rect2i] = {}
-		for cell in _cells_of(move):
-			var clue := clue_covering(cell)
-			if clue != NONE:
-				went[clue] = _moves[clue]
-		_record(went, {_clues_in(move)[0]: move})
+		_stitch([move])
 	return refusal
+
+
+## Makes the solution's moves in these sections, whatever [member section] is. It is one step to undo.
+func solve_sections(indices: Array[int]) -> void:
+	var missing: Array[Rect2i] = []
+	for index in indices:
+		for clue in _puzzle.sections[index].clues:
+			if move_of(clue) != _puzzle.solution[clue]:
+				missing.append(_puzzle.solution[clue])
+	_stitch(missing)
 
 
 ## Takes out the move on this cell, and says whether there was one.
@@ -129,8 +147,8 @@ func can_undo() -> bool:
 func undo() -> bool:
 	if not can_undo():
 		return false
-	var step: Array = _history.pop_back()
-	_exchange(step[1], step[0])
+	var change: Change = _history.pop_back()
+	_exchange(change.came, change.went)
 	return true
 
 
@@ -138,79 +156,50 @@ func undo() -> bool:
 func hint() -> Hint:
 	for clue in _moves:
 		var move := _moves[clue]
-		if move != _puzzle.solution[clue] and (section == NONE or section in _sections_under(move)):
+		if move != _puzzle.solution[clue] and (section == NONE or section in _puzzle.sections_under(move)):
 			return Hint.new(move, "This %d keeps to the rules, but is not in the solution", true)
 	# A section's outline tells at least as much as the moves around it, so the board's deductions hold inside it.
 	for clue in _puzzle.order:
-		if clue not in _moves and section in [NONE, _puzzle.section_at(_puzzle.clues[clue])]:
+		if clue not in _moves and section in [NONE, _puzzle.section_of(clue)]:
 			return Hint.new(_puzzle.solution[clue], REASONS[_puzzle.deductions[clue]], false)
 	return null
 
 
 ## The moves, as plain data that survives JSON.
 func save() -> Dictionary:
-	var rectangles := []
-	for move in moves():
-		rectangles.append([move.position.x, move.position.y, move.size.x, move.size.y])
-	return {"format": SAVE_FORMAT, "puzzle": _puzzle_hash(), "moves": rectangles}
+	return _save_format.encode(moves())
 
 
 ## Takes up what [method save] gave, with nothing to undo. Of the signals, only [signal moved] comes.
 ## Returns why it was refused, and then changes nothing, or else an empty string.
 func restore(saved: Variant) -> String:
-	const DAMAGED := "The saved game is damaged. Start the level again."
-	if saved is not Dictionary or typeof(saved.get("format")) not in [TYPE_INT, TYPE_FLOAT]:
-		return DAMAGED
-	if saved.format > SAVE_FORMAT:
-		return "The saved game is from a newer version. Update the game."
-	if saved.get("puzzle") is not String or saved.get("moves") is not Array:
-		return DAMAGED
-	if saved.puzzle != _puzzle_hash():
-		return "The puzzle has changed since the game was saved. Start the level again."
-	var came: Dictionary[int, Rect2i] = {}
-	var covered: Dictionary[Vector2i, bool] = {}
-	for entry: Variant in saved.moves:
-		var move := _rectangle(entry)
-		if _refusal(move, NONE):
-			return DAMAGED
-		for cell in _cells_of(move):
-			if cell in covered:
-				return DAMAGED
-			covered[cell] = true
-		came[_clues_in(move)[0]] = move
-	_history.clear()
-	_replace(_moves.duplicate(), came)
-	return ""
+	var refusal := _save_format.refusal(saved)
+	if not refusal:
+		_history.clear()
+		_replace(_moves.duplicate(), _by_clue(_save_format.decode(saved)))
+	return refusal
 
 
-func _refusal(move: Rect2i, within: int) -> String:
-	var room := _board().end - move.position
-	if not _board().has_point(move.position) or move.size != move.size.clamp(Vector2i.ONE, room):
-		return "This rectangle leaves the board"
-	var regions: Dictionary[int, bool] = {}
-	for cell in _cells_of(move):
-		regions[level.region_at(cell)] = true
-	if regions.size() > 1:
-		return "This rectangle leaves its region"
-	if 0 in regions:
-		return "There is nothing to stitch on bare cloth"
-	if within != NONE and _sections_under(move) != [within]:
-		return "This rectangle leaves the section"
-	var clues := _clues_in(move)
-	if clues.is_empty():
-		return "This rectangle has no number"
-	if clues.size() > 1:
-		return "This rectangle has %d numbers, and may have only one" % clues.size()
-	var area := move.get_area()
-	var number := _puzzle.solution[clues[0]].get_area()
-	if area != number:
-		return "This rectangle has an area of %d cell%s, but its number is %d" % [area, "s" if area > 1 else "", number]
-	return ""
+func _by_clue(allowed: Array[Rect2i]) -> Dictionary[int, Rect2i]:
+	var found: Dictionary[int, Rect2i] = {}
+	for move in allowed:
+		found[_puzzle.clues_in(move)[0]] = move
+	return found
+
+
+func _stitch(allowed: Array[Rect2i]) -> void:
+	var overlapped: Dictionary[int, Rect2i] = {}
+	for move in allowed:
+		for cell in Level.Grid.cells_of(move):
+			var clue := clue_covering(cell)
+			if clue != NONE:
+				overlapped[clue] = _moves[clue]
+	_record(overlapped, _by_clue(allowed))
 
 
 func _record(went: Dictionary[int, Rect2i], came: Dictionary[int, Rect2i]) -> void:
 	if went != came:
-		_history.append([went, came])
+		_history.append(Change.new(went, came))
 		_exchange(went, came)
 
 
@@ -235,58 +224,21 @@ func _replace(went: Dictionary[int, Rect2i], came: Dictionary[int, Rect2i]) -> v
 
 
 func _cover(move: Rect2i, clue: int) -> void:
-	for cell in _cells_of(move):
-		_covers[cell.y * level.grid.size.x + cell.x] = clue
-	var sections := _sections_under(move)
+	for cell in Level.Grid.cells_of(move):
+		_covers[level.grid.index_of(cell)] = clue
+	var sections := _puzzle.sections_under(move)
 	if sections.size() == 1:
 		_placed[sections[0]] += -1 if clue == NONE else 1
 
 
-func _board() -> Rect2i:
-	return Rect2i(Vector2i.ZERO, level.grid.size)
+## A step to undo. The moves go by their clues.
+class Change:
+	var went: Dictionary[int, Rect2i]
+	var came: Dictionary[int, Rect2i]
 
-
-func _clues_in(move: Rect2i) -> Array:
-	return _cells_of(move).map(_puzzle.clue_at).filter(func(clue: int) -> bool: return clue != NONE)
-
-
-func _sections_under(move: Rect2i) -> Array:
-	var found := {}
-	for cell in _cells_of(move):
-		found[_puzzle.section_at(cell)] = true
-	return found.keys()
-
-
-# Of all that the rules depend on. New colours, stitches or outlines leave a saved game good.
-func _puzzle_hash() -> String:
-	if _fingerprint:
-		return _fingerprint
-	var numbers := PackedInt32Array([level.grid.size.x]) + level.cells
-	for clue in _puzzle.clues.size():
-		numbers.append_array([_puzzle.clues[clue].x, _puzzle.clues[clue].y, _puzzle.solution[clue].get_area()])
-	var hashing := HashingContext.new()
-	hashing.start(HashingContext.HASH_SHA256)
-	hashing.update(numbers.to_byte_array())
-	_fingerprint = hashing.finish().hex_encode()
-	return _fingerprint
-
-
-static func _cells_of(move: Rect2i) -> Array[Vector2i]:
-	var cells: Array[Vector2i] = []
-	for row in range(move.position.y, move.end.y):
-		for column in range(move.position.x, move.end.x):
-			cells.append(Vector2i(column, row))
-	return cells
-
-
-# An empty one for anything but four whole numbers of a board's size.
-static func _rectangle(entry: Variant) -> Rect2i:
-	if entry is not Array or entry.size() != 4:
-		return Rect2i()
-	for value: Variant in entry:
-		if typeof(value) not in [TYPE_INT, TYPE_FLOAT] or value != clampi(value, 0, Level.MOST_CELLS_A_SIDE):
-			return Rect2i()
-	return Rect2i(entry[0], entry[1], entry[2], entry[3])
+	func _init(taken_out: Dictionary[int, Rect2i], put_in: Dictionary[int, Rect2i]) -> void:
+		went = taken_out
+		came = put_in
 
 
 class Hint:

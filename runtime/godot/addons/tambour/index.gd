@@ -25,16 +25,18 @@ func _init(folder: String) -> void:
 	var fields := Fields.new()
 	var path := folder.path_join(FILE)
 	if not DirAccess.dir_exists_absolute(folder):
-		error = "%s: There is no such folder. Choose one that Tambour has exported to." % folder
+		var cause := "It is not a folder" if FileAccess.file_exists(folder) else "There is no such folder"
+		fields.refuse(cause, "Choose one that Tambour has exported to")
+		error = fields.error_in(folder)
 		return
 	if FileAccess.file_exists(path):
 		var index := fields.parse(Archive.read_file(path, MOST_BYTES, fields), "the index")
 		fields.check_format(index, FORMAT)
-		for described: Dictionary in fields.objects(index, "levels", MOST_LEVELS):
+		for described in fields.objects(index, "levels", MOST_LEVELS):
 			entries.append(_entry(described, folder, fields))
 		if not fields.problem:
 			return
-		error = "%s: %s" % [path, fields.problem]
+		error = fields.error_in(path)
 		entries.clear()
 	for file in find_files(folder, ["*.hoop"], MOST_FOLDERS):
 		entries.append(Entry.new(file))

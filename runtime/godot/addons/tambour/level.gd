@@ -50,19 +50,18 @@ func _init(file: String) -> void:
 	path = file
 	var fields := Fields.new()
 	_read(Archive.new(path, MOST_BYTES, fields), fields)
-	if fields.problem:
-		error = "%s: %s" % [path, fields.problem]
+	error = fields.error_in(path)
 
 
 ## The index of a cell's region. 0 is bare cloth.
 func region_at(cell: Vector2i) -> int:
-	return cells[cell.y * grid.size.x + cell.x]
+	return cells[grid.index_of(cell)]
 
 
 ## The sRGB colour of a cell's thread, or of the cloth.
 func color_at(cell: Vector2i) -> Color:
 	var thread := look.regions[region_at(cell)].thread
-	return look.cloth.color if thread == Look.NONE else look.yarns[thread].color
+	return look.cloth.color if thread == Look.NONE else look.threads[thread].color
 
 
 ## The width of the wooden hoop's ring, or 0 if there is none.
@@ -74,7 +73,7 @@ func ring_width() -> float:
 func bounds(with_wooden_hoop := true) -> Rect2:
 	if with_wooden_hoop and look.wooden_hoop:
 		return Rect2(grid.size / 2.0 - look.wooden_hoop, 2 * look.wooden_hoop).grow(CLASP * ring_width())
-	return grid.bounds(Rect2i(Vector2i.ZERO, grid.size)).grow(MARGIN)
+	return grid.bounds(grid.all_cells()).grow(MARGIN)
 
 
 func _read(archive: Archive, fields: Fields) -> void:
@@ -96,7 +95,7 @@ func _read(archive: Archive, fields: Fields) -> void:
 		var bytes := 16 * cell_count * CONTOUR_SAMPLES ** 2
 		_read_contours(archive.member("contours.f32", bytes, bytes).to_float32_array(), fields)
 	if description.get("puzzle") != null and not fields.problem:
-		puzzle = Puzzle.new(fields.object(description, "puzzle"), grid.size, cells, fields)
+		puzzle = Puzzle.new(fields.object(description, "puzzle"), grid, cells, fields)
 
 
 func _read_offsets(planes: PackedFloat32Array, fields: Fields) -> void:

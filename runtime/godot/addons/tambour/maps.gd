@@ -37,7 +37,7 @@ func load_for(levels: Array[Level]) -> String:
 		if level.look.probe not in _probes:
 			var image := _read(level.look.probe, PROBE_SIZE, fields)
 			if not image:
-				return "%s: %s" % [level.look.probe, fields.problem]
+				return fields.error_in(level.look.probe)
 			_probes[level.look.probe] = ImageTexture.create_from_image(image)
 	if _layers.has_all(wanted.keys()):
 		return ""
@@ -47,7 +47,7 @@ func load_for(levels: Array[Level]) -> String:
 	for path in wanted:
 		images.append(_read(path, STITCH_SIZE, fields))
 		if fields.problem:
-			return "%s: %s" % [path, fields.problem]
+			return fields.error_in(path)
 	stitches = Texture2DArray.new()
 	stitches.create_from_images(images)
 	_layers = wanted
@@ -67,6 +67,8 @@ func probe_of(level: Level) -> Texture2D:
 
 
 static func _read(path: String, size: Vector2i, fields: Fields) -> Image:
+	if not FileAccess.file_exists(path):
+		fields.refuse("It is missing", "Copy the maps folder along with the levels, or export again")
 	var bytes := 4 * size.x * size.y
 	var texels := Archive.new(path, 2 * bytes, fields).member("texels.rgba8", bytes, bytes)
 	return null if fields.problem else Image.create_from_data(size.x, size.y, false, Image.FORMAT_RGBA8, texels)

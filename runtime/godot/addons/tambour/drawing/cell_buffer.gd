@@ -69,23 +69,21 @@ func join_finished_sections() -> void:
 
 func _show_section(section: int) -> void:
 	for clue in _level.puzzle.sections[section].clues:
-		if _game.move_of(clue).has_area():
+		if _game.has_move(clue):
 			_show(_game.move_of(clue))
 
 
 func _show(move: Rect2i) -> void:
 	var regions := _level.look.regions
 	var clue := _game.clue_covering(move.position)
-	var joined := _level.puzzle.section_at(_level.puzzle.clues[clue]) in _joined
+	var joined := _level.puzzle.section_of(clue) in _joined
 	_set_piece(move, regions[_level.region_at(move.position)].piece if joined else regions.size() + clue, joined)
 
 
 func _set_piece(cells: Rect2i, piece: int, finished: bool) -> void:
-	for row in range(cells.position.y, cells.end.y):
-		for column in range(cells.position.x, cells.end.x):
-			var cell := Vector2i(column, row)
-			var section := Game.NONE if finished else _level.puzzle.section_at(cell)
-			_image.set_pixelv(cell, Color(_level.region_at(cell), piece, section, 0))
+	for cell in Level.Grid.cells_of(cells):
+		var section := Game.NONE if finished else _level.puzzle.section_at(cell)
+		_image.set_pixelv(cell, Color(_level.region_at(cell), piece, section, 0))
 
 
 func _schedule(move: Rect2i, now: float, seconds: float) -> float:
@@ -106,11 +104,11 @@ func _schedule(move: Rect2i, now: float, seconds: float) -> float:
 func _needle_way(move: Rect2i) -> Vector2:
 	var region := _level.look.regions[_level.region_at(move.position)]
 	var threads := region.direction
-	var parallel := Look.KINDS[_level.look.stitches[region.stitch].kind] in ["cut", "endless"]
+	var parallel := _level.look.stitches[region.stitch].kind in [Look.Kind.CUT, Look.Kind.ENDLESS]
 	if region.flow == Look.Flow.OUTLINE or not parallel:
 		threads = Vector2(0, 1) if move.size.x >= move.size.y else Vector2(1, 0)
-	elif region.flow == Look.Flow.FAN and Rect2(move).get_center() != region.centre:
-		threads = region.centre.direction_to(Rect2(move).get_center())
+	elif region.flow == Look.Flow.FAN and Rect2(move).get_center() != region.center:
+		threads = region.center.direction_to(Rect2(move).get_center())
 	var way := threads.orthogonal()
 	return way if way.x >= way.y else -way  # from the left or from the top
 

@@ -17,21 +17,21 @@ const HEADROOM := 0.15
 
 ## [param layers] has the layer of each of the level's stitches.
 static func image_of(look: Look, layers: PackedInt32Array) -> Image:
-	var fibres: Array[Look.Fibre] = []
-	fibres.assign(look.yarns + [look.cloth])  # so that Look.NONE picks the cloth
-	var dyes := PackedVector4Array(fibres.map(_dye))
+	var fibers: Array[Look.Fiber] = []
+	fibers.assign(look.threads + [look.cloth])  # so that Look.NONE picks the cloth
+	var dyes := PackedVector4Array(fibers.map(_dye))
 	var texels := PackedVector4Array()
 	for region in look.regions:
 		var stitch := look.stitches[region.stitch]
 		var habit := stitch.kind + 8 * int(region.blend != Look.NONE) + 16 * int(stitch.open) + 32 * region.stitch
-		var first := fibres[region.thread]
+		var first := fibers[region.thread]
 		texels.append(Vector4(layers[region.stitch], habit, region.flow, region.padding))
 		texels.append(Vector4(region.direction.x, region.direction.y, region.scale, first.metallic))
 		texels.append(dyes[region.thread])
 		texels.append(first.drift)
-		texels.append(Vector4(region.centre.x, region.centre.y, region.reach, first.speckle))
+		texels.append(Vector4(region.center.x, region.center.y, region.reach, first.speckle))
 		texels.append(dyes[region.blend])
-		texels.append(Vector4(region.blend_start, region.blend_end, fibres[region.blend].metallic, 0))
+		texels.append(Vector4(region.blend_start, region.blend_end, fibers[region.blend].metallic, 0))
 	_describe_cloth(texels, look.cloth)
 	var size := Vector2i(REGIONS_A_ROW * TEXELS_A_REGION, ceili(look.regions.size() / float(REGIONS_A_ROW)))
 	var bytes := texels.to_byte_array()
@@ -40,23 +40,24 @@ static func image_of(look: Look, layers: PackedInt32Array) -> Image:
 	return Image.create_from_data(size.x, size.y, false, Image.FORMAT_RGBAF, bytes + unused)
 
 
+## An sRGB colour as the shader takes it.
+static func linear(color: Color) -> Vector3:
+	var decoded := color.srgb_to_linear()
+	return Vector3(decoded.r, decoded.g, decoded.b)
+
+
 # The cloth has no habit and is no fan, so those texels hold its own settings.
 static func _describe_cloth(texels: PackedVector4Array, cloth: Look.Cloth) -> void:
 	texels[0] = Vector4(texels[0].x, TILE_CELLS / cloth.tile.x, TILE_CELLS / cloth.tile.y, int(cloth.dyed))
 	texels[4] = Vector4(int(cloth.varied != "weft"), int(cloth.varied != "warp"), cloth.yarns_a_cell, cloth.speckle)
 	if cloth.dyed:
-		var tint := (_linear(cloth.color) + Vector3.ONE * DARKEST) / (_linear(cloth.dyes) + Vector3.ONE * DARKEST)
+		var tint := (linear(cloth.color) + Vector3.ONE * DARKEST) / (linear(cloth.dyes) + Vector3.ONE * DARKEST)
 		texels[2] = Vector4(tint.x, tint.y, tint.z, cloth.roughness)
 
 
 # Linear colour and roughness.
-static func _dye(fibre: Look.Fibre) -> Vector4:
-	var color := _linear(fibre.color)
+static func _dye(fiber: Look.Fiber) -> Vector4:
+	var color := linear(fiber.color)
 	color = color.maxf(DARKEST * maxf(1 - color[color.max_axis_index()] / DARK, 0))
 	color *= 1 - HEADROOM * color[color.min_axis_index()]
-	return Vector4(color.x, color.y, color.z, fibre.roughness)
-
-
-static func _linear(color: Color) -> Vector3:
-	var linear := color.srgb_to_linear()
-	return Vector3(linear.r, linear.g, linear.b)
+	return Vector4(color.x, color.y, color.z, fiber.roughness)

@@ -1,6 +1,6 @@
 @tool
 extends EditorPlugin
-## The add-on's classes work without this. It is needed only to export a game.
+## Packs levels into an exported game. The add-on's classes work without it, but Godot then hides them in Add Node.
 
 const LevelPacker := preload("level_packer.gd")
 

@@ -17,6 +17,11 @@ func refuse(cause: String, mend: String) -> void:
 		problem = "%s. %s." % [cause, mend]
 
 
+## The file, the cause and the mend, or an empty string while all is well.
+func error_in(file: String) -> String:
+	return "%s: %s" % [file, problem] if problem else ""
+
+
 ## Gives [param holds] back, and notes the file as damaged if it is false.
 func require(holds: bool, otherwise: String) -> bool:
 	if not holds:
@@ -86,7 +91,7 @@ func color(entry: Dictionary, key: String) -> Color:
 ## The file that a relative path names from [param folder]. It may be only of the kind that [param suffix] says.
 func path(entry: Dictionary, key: String, folder: String, suffix: String) -> String:
 	var way := text(entry, key)
-	var plain := way.ends_with(suffix) and not (way.begins_with("/") or ":" in way or "\\" in way)
+	var plain := way.ends_with(suffix) and way.is_relative_path()
 	require(plain, "%s is not a relative path to a %s file" % [key, suffix])
 	return folder.path_join(way).simplify_path()
 
@@ -106,10 +111,11 @@ func list(entry: Dictionary, key: String, most: int) -> Array:
 
 
 ## A list of objects.
-func objects(entry: Dictionary, key: String, most: int) -> Array:
-	var values := list(entry, key, most)
-	for value: Variant in values:
+func objects(entry: Dictionary, key: String, most: int) -> Array[Dictionary]:
+	var found: Array[Dictionary] = []
+	for value: Variant in list(entry, key, most):
 		if value is not Dictionary:
 			require(false, "one of its %s is not an object" % key)
 			return []
-	return values
+		found.append(value)
+	return found

@@ -3,7 +3,7 @@ extends RefCounted
 ## A level's bent grid: where its points lie, and which cell a line of sight meets. Lengths are in cells.
 
 const NO_CELL := Vector2i(-1, -1)
-const NEIGHBOURS: Array[Vector2i] = [
+const NEIGHBORS: Array[Vector2i] = [
 	Vector2i(1, 0), Vector2i(1, 1), Vector2i(0, 1), Vector2i(-1, 1),
 	Vector2i(-1, 0), Vector2i(-1, -1), Vector2i(0, -1), Vector2i(1, -1),
 ]
@@ -15,6 +15,24 @@ var subdivisions: int
 var offsets: PackedVector3Array
 ## The box that holds all the offsets.
 var offset_bounds := AABB()
+
+
+## Each cell of a rectangle, in row order.
+static func cells_of(rectangle: Rect2i) -> Array[Vector2i]:
+	var cells: Array[Vector2i] = []
+	for row in range(rectangle.position.y, rectangle.end.y):
+		for column in range(rectangle.position.x, rectangle.end.x):
+			cells.append(Vector2i(column, row))
+	return cells
+
+
+func all_cells() -> Rect2i:
+	return Rect2i(Vector2i.ZERO, size)
+
+
+## Where a cell stands in an array that is in row order.
+func index_of(cell: Vector2i) -> int:
+	return cell.y * size.x + cell.x
 
 
 ## The points along x and y.
@@ -63,7 +81,7 @@ func cell_on_line(origin: Vector3, direction: Vector3) -> Vector2i:
 	var lean := direction / direction.z
 	var along := Transform3D(Basis(Vector3.RIGHT, Vector3.UP, Vector3(-lean.x, -lean.y, 0)), Vector3.ZERO)
 	along.origin = -(along * origin)
-	var board := Rect2i(Vector2i.ZERO, size)
+	var board := all_cells()
 	if _surrounds_origin(along * rim(board)):
 		var near := _descend(along)
 		for radius in maxi(size.x, size.y):
@@ -81,7 +99,7 @@ func _descend(along: Transform3D) -> Vector2i:
 	var from := NO_CELL
 	while from != best:
 		from = best
-		for way in NEIGHBOURS:
+		for way in NEIGHBORS:
 			var cell := (from + way).clamp(Vector2i.ZERO, last)
 			var distance := (along * middle(cell)).length_squared()
 			if distance < least:
@@ -90,13 +108,13 @@ func _descend(along: Transform3D) -> Vector2i:
 	return best
 
 
-static func _ring(centre: Vector2i, radius: int) -> Array[Vector2i]:
+static func _ring(center: Vector2i, radius: int) -> Array[Vector2i]:
 	if radius == 0:
-		return [centre]
+		return [center]
 	var cells: Array[Vector2i] = []
 	for step in range(-radius, radius):
 		for way: Vector2i in [Vector2i(radius, step), Vector2i(-step, radius)]:
-			cells.append_array([centre + way, centre - way])
+			cells.append_array([center + way, center - way])
 	return cells
 
 

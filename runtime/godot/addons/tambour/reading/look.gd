@@ -3,9 +3,10 @@ extends RefCounted
 ## How a level looks: the threads, stitches, regions, cloth and light of its hoop.json.
 ## The format's specification says what each field means.
 
-const Fields := preload("fields.gd")
-
 enum Flow { STRAIGHT, GRID, FAN, OUTLINE }
+enum Kind { CUT, ENDLESS, WHOLE, LOOPED, KNITTED }
+
+const Fields := preload("fields.gd")
 
 const FLOWS: Array[String] = ["straight", "grid", "fan", "outline"]
 const KINDS: Array[String] = ["cut", "endless", "whole", "looped", "knitted"]
@@ -13,12 +14,13 @@ const VARIED: Array[String] = ["warp", "weft", "both"]
 const MOST_THREADS := 1024
 const MOST_STITCHES := 64
 const MOST_OCTAVES := 6
+## No thread.
 const NONE := -1
+## The index of the region that is all the bare cloth.
+const CLOTH := 0
 
-## The format's threads. Godot has a class of that name.
-var yarns: Array[Yarn] = []
+var threads: Array[PaletteThread] = []
 var stitches: Array[Stitch] = []
-## The first is the bare cloth.
 var regions: Array[Region] = []
 var cloth: Cloth
 ## The unit direction to the main light.
@@ -30,14 +32,14 @@ var wooden_hoop := Vector2.ZERO
 
 
 func _init(description: Dictionary, folder: String, cell_count: int, fields: Fields) -> void:
-	for entry: Dictionary in fields.objects(description, "threads", MOST_THREADS):
-		yarns.append(Yarn.new(entry, fields))
-	for entry: Dictionary in fields.objects(description, "stitches", MOST_STITCHES):
+	for entry in fields.objects(description, "threads", MOST_THREADS):
+		threads.append(PaletteThread.new(entry, fields))
+	for entry in fields.objects(description, "stitches", MOST_STITCHES):
 		stitches.append(Stitch.new(entry, folder, fields))
 	var entries := fields.objects(description, "regions", cell_count + 1)
 	fields.require(not entries.is_empty(), "it has no regions")
-	for entry: Dictionary in entries:
-		var region := Region.new(entry, yarns.size(), stitches.size(), entries.size(), fields)
+	for entry in entries:
+		var region := Region.new(entry, threads.size(), stitches.size(), entries.size(), fields)
 		fields.require((region.thread == NONE) == regions.is_empty(), "the first region, and no other, must be cloth")
 		regions.append(region)
 	cloth = Cloth.new(fields.object(description, "cloth"), fields)
@@ -53,7 +55,7 @@ func _init(description: Dictionary, folder: String, cell_count: int, fields: Fie
 
 
 ## What threads and the cloth have in common.
-class Fibre:
+class Fiber:
 	## sRGB.
 	var color: Color
 	var roughness := 1.0
@@ -72,7 +74,8 @@ class Fibre:
 		speckle = fields.number(variation, "speckle", 0, 1)
 
 
-class Yarn extends Fibre:
+## Godot has a class called Thread.
+class PaletteThread extends Fiber:
 	var name: String
 
 	func _init(entry: Dictionary, fields: Fields) -> void:
@@ -82,7 +85,7 @@ class Yarn extends Fibre:
 		metallic = fields.number(entry, "metallic", 0, 1)
 
 
-class Cloth extends Fibre:
+class Cloth extends Fiber:
 	var varied: String
 	var yarns_a_cell: float
 	var tile := Vector2(4, 4)
@@ -103,15 +106,14 @@ class Cloth extends Fibre:
 
 class Stitch:
 	var name: String
-	## An index into KINDS.
-	var kind: int
+	var kind: Kind
 	var open: bool
 	## The path of its maps.
 	var maps: String
 
 	func _init(entry: Dictionary, folder: String, fields: Fields) -> void:
 		name = fields.text(entry, "name")
-		kind = fields.choice(entry, "kind", KINDS)
+		kind = fields.choice(entry, "kind", KINDS) as Kind
 		open = is_same(entry.get("open"), true)
 		maps = fields.path(entry, "maps", folder, ".texels")
 
@@ -125,7 +127,7 @@ class Region:
 	var direction: Vector2
 	var scale: float
 	var padding: float
-	var centre: Vector2
+	var center: Vector2
 	var reach: float
 	var blend: int
 	var blend_start: float
@@ -139,7 +141,7 @@ class Region:
 		direction = Vector2.from_angle(deg_to_rad(fields.number(entry, "angle")))
 		scale = fields.number(entry, "scale", 1e-6)
 		padding = fields.number(entry, "padding")
-		centre = Vector2(fields.number(entry, "centre_x"), fields.number(entry, "centre_y"))
+		center = Vector2(fields.number(entry, "centre_x"), fields.number(entry, "centre_y"))
 		reach = fields.number(entry, "reach")
 		blend = fields.whole(entry, "blend", NONE, threads - 1)
 		blend_start = fields.number(entry, "blend_start")

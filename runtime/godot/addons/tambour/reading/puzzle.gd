@@ -3,6 +3,8 @@ extends RefCounted
 ## A level's puzzle. Clues and the rectangles of the solution share their indices.
 
 const Fields := preload("fields.gd")
+const Grid := preload("grid.gd")
+const Look := preload("look.gd")
 
 const DEDUCTIONS: Array[String] = ["one_place", "one_clue", "common_cells", "look_ahead"]
 const DIFFICULTIES: Array[String] = ["Easy", "Medium", "Hard", "Expert"]
@@ -20,75 +22,97 @@ var deductions := PackedInt32Array()
 ## In playing order. A level that names none has one, which is the whole board.
 var sections: Array[Section] = []
 
-var _board: Rect2i
+var _grid: Grid
 var _owners := PackedInt32Array()  # each cell's rectangle of the solution, or NONE
 var _sections_of := PackedInt32Array()  # each clue's
 
 
 ## Checks that the solution fits the clues and the [param cells], but not that it is the only one.
-func _init(entry: Dictionary, size: Vector2i, cells: PackedInt32Array, fields: Fields) -> void:
-	_board = Rect2i(Vector2i.ZERO, size)
+func _init(entry: Dictionary, grid: Grid, cells: PackedInt32Array, fields: Fields) -> void:
+	_grid = grid
 	_read_solution(fields.objects(entry, "solution", cells.size()), cells, fields)
 	if fields.problem:
 		return
 	_read_clues(fields.objects(entry, "clues", solution.size()), fields)
-	_read_hints(fields.objects(entry, "hints", solution.size()) if "hints" in entry else [], fields)
-	_read_sections(fields.objects(entry, "sections", solution.size()) if "sections" in entry else [], fields)
+	var filled := entry.merged({"hints": [], "sections": []})  # a level may have neither
+	_read_hints(fields.objects(filled, "hints", solution.size()), fields)
+	_read_sections(fields.objects(filled, "sections", solution.size()), fields)
 	if "difficulty" in entry:
 		difficulty = fields.whole(entry, "difficulty", 1, DIFFICULTIES.size())
 
 
-## The index of the clue that stands in this cell, or NONE.
-func clue_at(cell: Vector2i) -> int:
-	var owner := _owner_at(cell)
-	return owner if owner != NONE and clues[owner] == cell else NONE
+func number_of(clue: int) -> int:
+	return solution[clue].get_area()
+
+
+## The indices of the clues that stand in a rectangle.
+func clues_in(rectangle: Rect2i) -> Array[int]:
+	var found: Array[int] = []
+	for cell in Grid.cells_of(rectangle):
+		var owner := _owner_at(cell)
+		if owner != NONE and clues[owner] == cell:
+			found.append(owner)
+	return found
+
+
+## The index of the section that a clue belongs to.
+func section_of(clue: int) -> int:
+	return _sections_of[clue]
 
 
 ## The index of the section that this cell belongs to, or NONE on bare cloth.
 func section_at(cell: Vector2i) -> int:
 	var owner := _owner_at(cell)
-	return NONE if owner == NONE else _sections_of[owner]
+	return NONE if owner == NONE else section_of(owner)
+
+
+## [method section_at] for the cells of a rectangle, each value once.
+func sections_under(rectangle: Rect2i) -> Array[int]:
+	var found: Dictionary[int, bool] = {}
+	for cell in Grid.cells_of(rectangle):
+		found[section_at(cell)] = true
+	return found.keys()
 
 
 func _owner_at(cell: Vector2i) -> int:
-	return _owners[cell.y * _board.size.x + cell.x] if _board.has_point(cell) else NONE
+	return _owners[_grid.index_of(cell)] if _grid.all_cells().has_point(cell) else NONE
 
 
-func _read_solution(entries: Array, cells: PackedInt32Array, fields: Fields) -> void:
+func _read_solution(entries: Array[Dictionary], cells: PackedInt32Array, fields: Fields) -> void:
 	_owners = _unset(cells.size())
-	var size := _board.size
-	for entry: Dictionary in entries:
+	var size := _grid.size
+	for entry in entries:
 		var corner := _cell(entry, fields)
 		var width := fields.whole(entry, "width", 1, size.x - corner.x)
 		var box := Rect2i(corner, Vector2i(width, fields.whole(entry, "height", 1, size.y - corner.y)))
-		var region := cells[corner.y * size.x + corner.x]
+		var region := cells[_grid.index_of(corner)]
 		for row in range(corner.y, box.end.y):
 			for cell in range(row * size.x + corner.x, row * size.x + box.end.x):
-				if region == 0 or cells[cell] != region or _owners[cell] != NONE:
+				if region == Look.CLOTH or cells[cell] != region or _owners[cell] != NONE:
 					fields.require(false, "a rectangle of the puzzle leaves its region or overlaps another")
 					return
 				_owners[cell] = solution.size()
 		solution.append(box)
-	var covered := not solution.is_empty() and _owners.count(NONE) == cells.count(0)
+	var covered := not solution.is_empty() and _owners.count(NONE) == cells.count(Look.CLOTH)
 	fields.require(covered, "the puzzle's rectangles do not cover the stitched cells")
 
 
-func _read_clues(entries: Array, fields: Fields) -> void:
+func _read_clues(entries: Array[Dictionary], fields: Fields) -> void:
 	fields.require(entries.size() == solution.size(), "a rectangle of the puzzle has no clue")
 	clues.resize(solution.size())
-	clues.fill(-Vector2i.ONE)
-	for entry: Dictionary in entries:
+	clues.fill(Grid.NO_CELL)
+	for entry in entries:
 		var cell := _cell(entry, fields)
 		var owner := _owner_at(cell)
 		var area := fields.whole(entry, "area", 1)
-		var fits := owner != NONE and clues[owner].x < 0 and solution[owner].get_area() == area
+		var fits := owner != NONE and clues[owner] == Grid.NO_CELL and number_of(owner) == area
 		if fields.require(fits, "a clue has no rectangle of its own and of its area"):
 			clues[owner] = cell
 
 
-func _read_hints(entries: Array, fields: Fields) -> void:
+func _read_hints(entries: Array[Dictionary], fields: Fields) -> void:
 	deductions = _unset(solution.size())
-	for entry: Dictionary in entries:
+	for entry in entries:
 		order.append(fields.whole(entry, "rectangle", 0, solution.size() - 1))
 		deductions[order[-1]] = fields.choice(entry, "deduction", DEDUCTIONS)
 	if entries.is_empty():
@@ -97,12 +121,12 @@ func _read_hints(entries: Array, fields: Fields) -> void:
 		fields.require(NONE not in deductions, "the puzzle's hints do not name each rectangle once")
 
 
-func _read_sections(entries: Array, fields: Fields) -> void:
+func _read_sections(entries: Array[Dictionary], fields: Fields) -> void:
 	const UNSOUND := "the puzzle's sections do not name each rectangle once"
 	_sections_of = _unset(solution.size())
 	if entries.is_empty():
 		entries = [{"rectangles": range(solution.size()).map(func(clue: int) -> float: return clue)}]  # as JSON would
-	for entry: Dictionary in entries:
+	for entry in entries:
 		var section := Section.new()
 		for value: Variant in fields.list(entry, "rectangles", solution.size()):
 			var clue := fields.whole({"rectangle": value}, "rectangle", 0, solution.size() - 1)
@@ -117,7 +141,7 @@ func _read_sections(entries: Array, fields: Fields) -> void:
 
 
 func _cell(entry: Dictionary, fields: Fields) -> Vector2i:
-	var last := _board.size - Vector2i.ONE
+	var last := _grid.size - Vector2i.ONE
 	return Vector2i(fields.whole(entry, "column", 0, last.x), fields.whole(entry, "row", 0, last.y))
 
 

@@ -1,0 +1,34 @@
+@tool
+extends RefCounted
+## What makes a rectangle a move. The sentences are those of Blender's viewport, which has no sections.
+
+const Level := preload("../level.gd")
+
+
+## Why a rectangle is no move, without the full stop, or an empty string. It must keep to [param section], unless
+## that is NONE.
+static func refusal(level: Level, move: Rect2i, section := Level.Puzzle.NONE) -> String:
+	var board := level.grid.all_cells()
+	if not board.has_point(move.position) or move.size != move.size.clamp(Vector2i.ONE, board.end - move.position):
+		return "This rectangle leaves the board"
+	var region := level.region_at(move.position)
+	if Level.Grid.cells_of(move).any(func(cell: Vector2i) -> bool: return level.region_at(cell) != region):
+		return "This rectangle leaves its region"
+	if region == Level.Look.CLOTH:
+		return "There is nothing to stitch on bare cloth"
+	if section != Level.Puzzle.NONE and level.puzzle.sections_under(move) != [section]:
+		return "This rectangle leaves the section"
+	return _refusal_by_clues(level.puzzle, move)
+
+
+static func _refusal_by_clues(puzzle: Level.Puzzle, move: Rect2i) -> String:
+	var clues := puzzle.clues_in(move)
+	if clues.is_empty():
+		return "This rectangle has no number"
+	if clues.size() > 1:
+		return "This rectangle has %d numbers, and may have only one" % clues.size()
+	var area := move.get_area()
+	var number := puzzle.number_of(clues[0])
+	if area != number:
+		return "This rectangle has an area of %d cell%s, but its number is %d" % [area, "s" if area > 1 else "", number]
+	return ""
