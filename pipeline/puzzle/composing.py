@@ -65,9 +65,9 @@ class Composer:
                 studies.append(self._studies.get(part.boxes, partial(_study_of, made)))
             parts.append(part)
             done += len(cells)
+            progress(done / total)
         for memory in (self._cells, self._made, self._studies):
             memory.forget_unused()
-        progress(1)
         warnings = _repainted([parts[region - 1] for region in heirs], regions.shape)
         warnings += shortfalls(parts, studies, rules, regions.shape)
         return Composition(tuple(parts), tuple(warnings), tuple(studies), regions.shape)
@@ -90,7 +90,7 @@ def _make(cells: CellSet, rules: Rules, kept: _Boxes, progress: Progress) -> Mad
     dice = Dice([rules.seed], cells)
     if not kept:
         return generate(runs_of(cells), rules, dice, progress)
-    return completed(kept, runs_of(without(cells, cells_of_boxes(kept) or b"")), rules, dice)
+    return completed(kept, runs_of(without(cells, cells_of_boxes(kept) or b"")), rules, dice, progress)
 
 
 def _study_of(made: Made) -> Study:

@@ -55,19 +55,19 @@ _CAREFUL_BREAKS = 4  # rounds that halve one box of each stuck patch, before all
 
 def generate(cells: Sequence[Rectangle], rules: Rules, dice: Dice, progress: Progress = unwatched) -> Made:
     """A unique puzzle on the cells of these rectangles."""
-    draft = Draft((), rules, dice)
+    draft = Draft((), rules, dice, progress=progress)
     fill(draft.layout, cells, rules, dice)
     boxes = list(draft.layout.boxes)
     if len(boxes) > 1 and rules.difficulty == ONE_PLACE:
-        pin(draft.layout, rules, dice, progress)
+        pin(draft.layout, rules, dice, draft.tell)
     elif len(boxes) > 1:
-        draft.set_clues(boxes, (), rules.difficulty, harden=True, progress=progress)
+        draft.set_clues(boxes, (), rules.difficulty, harden=True)
     return draft.made_unique(_KEEPING_GRADE + _ANY_GRADE)
 
 
-def completed(kept: Sequence[Box], gaps: Sequence[Rectangle], rules: Rules, dice: Dice) -> Made:
+def completed(kept: Sequence[Box], gaps: Sequence[Rectangle], rules: Rules, dice: Dice, progress: Progress = unwatched) -> Made:
     """A unique puzzle over the boxes and the gaps, which keeps as many of the boxes as it can."""
-    draft = Draft(kept, rules, dice)
+    draft = Draft(kept, rules, dice, progress=progress)
     fill(draft.layout, gaps, rules, dice)
     made = draft.mended_near(set(kept))
     return draft.made_unique(_ANY_GRADE) if made.stuck else made
@@ -76,8 +76,14 @@ def completed(kept: Sequence[Box], gaps: Sequence[Rectangle], rules: Rules, dice
 class Draft:
     """A region's boxes while they are worked on. The one at `drawn` keeps its shape."""
 
-    def __init__(self, boxes: Sequence[Box], rules: Rules, dice: Dice, drawn: Rectangle | None = None) -> None:
+    def __init__(self, boxes: Sequence[Box], rules: Rules, dice: Dice, drawn: Rectangle | None = None, progress: Progress = unwatched) -> None:
         self.layout, self._rules, self._dice, self._drawn = Layout(boxes), rules, dice, drawn
+        self._progress, self._share = progress, 0.0
+
+    def tell(self, share: float = 0) -> None:
+        """Later rounds go over the same boxes, and repeat the highest share to show that the work goes on."""
+        self._share = max(self._share, share)
+        self._progress(self._share)
 
     def made_unique(self, phases: Sequence[_Phase]) -> Made:
         """Gives up the grade first, then the smallest area, and takes 1s last."""
@@ -123,7 +129,6 @@ class Draft:
         *,
         harden: bool = False,
         lenient: bool = False,
-        progress: Progress = unwatched,
     ) -> list[_Change]:
         """Makes the boxes solvable. Of the others, only the `unsolved` can get in their way."""
         layout, rules = self.layout, replace(self._rules, smallest=1) if lenient else self._rules
@@ -143,7 +148,7 @@ class Draft:
             layout.replace(group, new := patch.boxes())
             later.update(new)
             changes.append((group, new))
-            progress(len(later) / len(layout.boxes))
+            self.tell(len(later) / len(layout.boxes))
         return changes
 
     def _broken_up(self) -> Made:
@@ -167,6 +172,7 @@ class Draft:
         return bool(blamed)
 
     def _studied(self, hardest: int) -> Made:
+        self.tell()
         boxes = tuple(sorted(self.layout.boxes, key=lambda box: (box.row, box.column)))
         return Made(boxes, study(boxes, hardest))
 
