@@ -4,10 +4,10 @@ import statistics
 
 import numpy as np
 
-from meshes import normal_error
-from tambour.pipeline.geometry.refining import ROUNDS, Refined, refined
-from tambour.pipeline.geometry.surface import Tubes
+from meshes import normal_error, uniformly_split
+from tambour.pipeline.geometry.refining import Refined, refined
 from tambour.pipeline.geometry.swatch import Swatch, repeat_of
+from tambour.pipeline.geometry.tubes import Tubes
 
 FABRICS = {
     "plain knit": Swatch(),
@@ -18,8 +18,8 @@ FABRICS = {
 THRESHOLDS = np.radians(np.geomspace(60, 4, 90))
 
 
-def split(tubes: Tubes, threshold: float, rounds: int = ROUNDS) -> Refined:
-    return refined(tubes, lambda _, radius: np.full(len(radius), threshold), rounds)
+def split(tubes: Tubes, threshold: float) -> Refined:
+    return refined(tubes, lambda _, radius: np.full(len(radius), threshold))
 
 
 ratios = []
@@ -27,7 +27,7 @@ for name, swatch in FABRICS.items():
     repeat = repeat_of(swatch)
     tried = [(len(mesh.triangles), normal_error(repeat, mesh)) for mesh in (split(repeat, each) for each in THRESHOLDS)]
     for times in (1, 2, 3):
-        uniform = split(repeat, 0, times)
+        uniform = uniformly_split(repeat, times)
         error = normal_error(repeat, uniform)
         fewest = min(count for count, reached in tried if reached <= error + 1e-6)
         ratios.append(fewest / len(uniform.triangles))

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from tambour.pipeline.geometry.refining import SIDES, Refined
+
 
 def open_edges(triangles):
     """The directed edges that do not have exactly one partner running the other way. A watertight mesh has none."""
@@ -27,3 +29,14 @@ def normal_error(tubes, mesh):
     one, other = (edge - np.outer(np.rint(edge[:, 0] / tubes.period), [tubes.period, 0, 0]) for edge in (b - a, c - a))
     flat, true = (each / np.linalg.norm(each, axis=1, keepdims=True) for each in (np.cross(one, other), true))
     return float(np.degrees(np.arccos(np.einsum("tck,tk->tc", true[mesh.triangles], flat).min())))
+
+
+def uniformly_split(tubes, times):
+    """Endless tubes of one length, with every triangle of their plain mesh split in four so many times."""
+    sides, step = SIDES * 2**times, tubes.stride / 2**times
+    vertex = np.arange(round(len(tubes.line) / step) * sides).reshape(len(tubes.sizes), -1, sides)
+    tube, way = np.indices(vertex.shape[:2]).reshape(2, -1)
+    ring, side = np.divmod(vertex.ravel(), sides)
+    a, b, c, d = (np.roll(vertex, (-along, -around), axis=(1, 2)) for along in (0, 1) for around in (0, 1))
+    positions = tubes.rings(tube, way * step).take(ring).positions(side / sides)
+    return Refined(tube, way * step, ring, side / sides, positions, np.stack([a, b, c, b, d, c], -1).reshape(-1, 3))

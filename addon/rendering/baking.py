@@ -12,8 +12,9 @@ from gpu.types import GPUFrameBuffer, GPUShader, GPUTexture
 from ...pipeline import color
 from ...pipeline.arrays import Bytes, Floats
 from ...pipeline.formats.gltf import Maps, Sheet
-from ...pipeline.geometry.cloth import grid_over, sheet_step
-from ...pipeline.geometry.ground import Ground
+from ...pipeline.geometry.cloth import sheet_step
+from ...pipeline.geometry.ground import Ground, raised
+from ...pipeline.geometry.solids import grid_over
 from ...pipeline.hoop import Hoop
 from ...pipeline.shaders import sources
 from ...pipeline.stitches.yarn import unit
@@ -55,8 +56,9 @@ def bake(hoop: Hoop, probe: Bytes, layer_of: LayerSource, framing: Framing, size
 def sheet_under(hoop: Hoop, framing: Framing) -> Sheet:
     """One quad, unless the artist has lifted the cloth."""
     low, size = np.array([framing.left, framing.bottom]), np.array([framing.width, framing.height])
-    position, triangles = grid_over(low, low + size, sheet_step(hoop) if hoop.offsets[2].any() else 2 * size.max())
-    return Sheet(np.column_stack([position.real, position.imag, Ground(hoop).height_under(position)]), triangles)
+    ground = Ground(hoop)
+    position, triangles = grid_over(low, low + size, sheet_step(ground) if ground.is_lifted else 2 * size.max())
+    return Sheet(raised(position, ground.height_under(position)), triangles)
 
 
 class _Unlit(Drawable):

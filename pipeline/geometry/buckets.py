@@ -1,14 +1,12 @@
 """Finding what lies near many points at once, by filing boxes under the squares of a grid. Positions are x + iy."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
-
-Places = NDArray[np.complexfloating[Any, Any]]
+from ..grid.faces import expand
+from ..shaping.plane import Places
 
 _BITS = 21  # for each of a key's three parts
 _AT_A_TIME = 16_384  # points: their pairs then stay small at any size of level
@@ -16,8 +14,14 @@ _AT_A_TIME = 16_384  # points: their pairs then stay small at any size of level
 
 def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """All the numbers of many ranges: the range that each is from, and the number."""
-    owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) + (starts - np.cumsum(counts) + counts)[owner]
+    owner, rank = expand(counts)
+    return owner, starts[owner] + rank
+
+
+def grouped(keys: Ints) -> list[Ints]:
+    """For each key from the lowest, the indices of the entries that have it, in order."""
+    order = np.argsort(keys, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(keys) else []
 
 
 def boxes_around(points: Places, margin: Floats | float = 0) -> tuple[Places, Places]:
@@ -35,7 +39,7 @@ def squares_under(low: Places, high: Places, side: float) -> tuple[Ints, Ints, I
     """Each square that each box touches: the box, and the square's column and row."""
     (left, bottom), (right, top) = square_of(low, side), square_of(high, side)
     wide = right - left + 1
-    box, number = ranges(np.zeros_like(wide), wide * (top - bottom + 1))
+    box, number = expand(wide * (top - bottom + 1))
     up, across = np.divmod(number, wide[box])
     return box, left[box] + across, bottom[box] + up
 

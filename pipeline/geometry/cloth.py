@@ -3,26 +3,26 @@
 import numpy as np
 
 from .. import wooden_hoop
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Mask
 from ..artwork import Variation
 from ..hoop import Hoop
 from ..shaders.uniforms import bounds
+from ..shaping.plane import Places
 from ..stitches.maps import TILE_CELLS
-from . import lines
-from .buckets import Places
+from . import lines, twins
 from .dyeing import of_fibres
-from .ground import Ground
+from .ground import Ground, raised
 from .skeins import Axes, Finish, Skein, wound
-from .solids import Solid, bands
+from .solids import Solid, grid_over
 from .tiles import Tile, repeated
 
 _EVEN = Variation(amplitude=0, speckle=0)
-_SHEET_SHADE = 0.55
+_SHEET_SHADE = 0.55  # of the cloth's colour
 _LIFTED_STEP, _FLAT_STEP = 0.25, 0.5  # cells between the vertices of a sheet, as the artist has lifted the cloth or not
 _UNDER_WOOD = 0.45  # ring widths by which the cloth reaches under the wooden hoop
-_ROLL_OVER = 0.45  # ring widths inside the wooden hoop from which the cloth rolls down
-_ROLL_DEPTH = 0.12  # ring widths that it has then sunk
+_ROLL_DEPTH = 0.12  # ring widths by which it has rolled down there
 _SELVEDGE = 0.5  # cells of cloth past the level's bounds, so that its ragged edge is out of the frame
+_TOP_PERCENTILE = 90  # of the heights of its yarn's upper side: what counts as the cloth's top
 _TOP = -0.035  # cells: a little under the stitches' zero, so that they stand clear and cast shadows
 
 
@@ -43,14 +43,14 @@ def woven(ground: Ground, tile: Tile, color: Floats) -> list[Skein]:
     position += _wander(position)
 
     kept = _holds(hoop, position)
-    line = lines.numbered(lines.firsts(line) | ~np.roll(kept, 1))
-    kept &= np.bincount(line, kept)[line] > 1
+    line = lines.parted(line, kept)
+    kept[kept] = np.bincount(line[kept])[line[kept]] > 1
     line, point, position = line[kept], point[kept], position[kept]
 
     is_weft = np.abs(tile.run.real) > np.abs(tile.run.imag)
     thickness = np.where(is_weft, size[1], size[0])[point]
     height = (tile.height[point] - _top(tile)) * size.min() + _TOP + _level(ground, position)
-    centre = np.column_stack([position.real, position.imag, height])
+    centre = raised(position, height)
     along = lines.distance_along(line, centre) / thickness
     axes = Axes(
         line, centre, tile.swell[point] * thickness, along, of_fibres(np.minimum(color * tile.tint[point], 1), "cloth")
@@ -63,28 +63,19 @@ def woven(ground: Ground, tile: Tile, color: Floats) -> list[Skein]:
 def sheet(ground: Ground, tile: Tile, color: Floats) -> Solid:
     hoop = ground.hoop
     low, high = _extent(hoop)
-    position, triangles = grid_over(low, high, sheet_step(hoop))
+    position, triangles = grid_over(low, high, sheet_step(ground))
     if hoop.setting.wooden_hoop:  # the square is bent into the ellipse
-        x, y = 2 * (np.stack([position.real, position.imag]).T - low).T / (high - low)[:, None] - 1
-        across, up = _radii(hoop.setting.wooden_hoop)
-        position = complex(*(low + high) / 2) + across * x * np.sqrt(1 - y**2 / 2) + 1j * up * y * np.sqrt(1 - x**2 / 2)
+        middle, (across, up) = complex(*(low + high) / 2), _radii(hoop.setting.wooden_hoop)
+        x, y = np.stack([(position - middle).real, (position - middle).imag]) * 2 / (high - low)[:, None]
+        position = middle + across * x * np.sqrt(1 - y**2 / 2) + 1j * up * y * np.sqrt(1 - x**2 / 2)
     height = _level(ground, position) + _TOP - _top(tile) * min(hoop.setting.cloth_tile) / TILE_CELLS
-    positions = np.column_stack([position.real, position.imag, height])
+    positions = raised(position, height)
     shade = np.broadcast_to(np.minimum(color * tile.tint.mean(axis=0), 1) * _SHEET_SHADE, positions.shape)
     return Solid(Finish("Backing", 1, 0, _EVEN, grain=0), triangles, positions, shade, position.real, positions)
 
 
-def sheet_step(hoop: Hoop) -> float:
-    return _LIFTED_STEP if hoop.offsets[2].any() else _FLAT_STEP
-
-
-def grid_over(low: Floats, high: Floats, step: float) -> tuple[Places, Ints]:
-    """Evenly spaced positions over a rectangle, and its triangles."""
-    across, up = (
-        np.linspace(start, end, int(np.ceil((end - start) / step)) + 1) for start, end in zip(low, high, strict=True)
-    )
-    triangles = bands(np.arange(len(up) - 1), np.arange(1, len(up)), len(across))
-    return (across + 1j * up[:, None]).ravel(), triangles.reshape(len(up) - 1, len(across), 6)[:, :-1].reshape(-1, 3)
+def sheet_step(ground: Ground) -> float:
+    return _LIFTED_STEP if ground.is_lifted else _FLAT_STEP
 
 
 def _extent(hoop: Hoop) -> tuple[Floats, Floats]:
@@ -93,8 +84,7 @@ def _extent(hoop: Hoop) -> tuple[Floats, Floats]:
 
 
 def _top(tile: Tile) -> float:
-    half_heights = np.array([yarn.radius * yarn.flatness for yarn in tile.yarns])
-    return float(np.percentile(tile.height + half_heights[tile.yarn], 90))
+    return float(np.percentile(tile.height + tile.half_height, _TOP_PERCENTILE))
 
 
 def _radii(inner: tuple[float, float]) -> Floats:
@@ -103,34 +93,33 @@ def _radii(inner: tuple[float, float]) -> Floats:
 
 def _holds(hoop: Hoop, position: Places) -> Mask:
     if hoop.setting.wooden_hoop:
-        return _past_ring(hoop, position) < _UNDER_WOOD
+        return _past_ring(hoop, hoop.setting.wooden_hoop, position) < _UNDER_WOOD
     (left, bottom), (right, top) = _extent(hoop)
     return np.asarray(
         (position.real > left) & (position.real < right) & (position.imag > bottom) & (position.imag < top)
     )
 
 
-def _past_ring(hoop: Hoop, position: Places) -> Floats:
-    """In ring widths outside the wooden hoop's inner edge."""
-    across, up = hoop.setting.wooden_hoop or (1, 1)
+def _past_ring(hoop: Hoop, inner: tuple[float, float], position: Places) -> Floats:
+    """In ring widths outside the wooden hoop's inner edge, by Newton's step. Far inside it, the step would not hold."""
+    across, up = inner
     x, y = (position.real - hoop.lattice.columns / 2) / across, (position.imag - hoop.lattice.rows / 2) / up
     radius, steepness = np.hypot(x, y), np.hypot(x / across, y / up)
     outside = np.where(radius > 0.5, (radius - 1) * radius / np.maximum(steepness, 1e-9), -np.inf)
-    return np.asarray(outside / wooden_hoop.ring_width((across, up)))
+    return np.asarray(outside / wooden_hoop.ring_width(inner))
 
 
 def _level(ground: Ground, position: Places) -> Floats:
     """The height of the cloth's top."""
     height, radii = ground.height_under(position), ground.hoop.setting.wooden_hoop
     if radii:
-        over = (1 + _past_ring(ground.hoop, position) / _ROLL_OVER).clip(0, 1)
+        over = (1 + _past_ring(ground.hoop, radii, position) / twins.ROLL_OVER).clip(0, 1)
         height -= _ROLL_DEPTH * wooden_hoop.ring_width(radii) * over**2
     return height
 
 
 def _wander(position: Places) -> Places:
     """The reverse of cloth_wander in cloth.glsl: it keeps the tile's repeat from lining up."""
-    x, y = position.real, position.imag
-    wave = np.abs(np.stack([0.131 * y + 0.037 * x, 0.113 * x - 0.043 * y]) % 1 * 2 - 1)
-    across, up = -0.05 * (wave * wave * (3 - 2 * wave) - 0.5)
+    wave = np.abs(np.array(twins.WANDER_WAVES) @ np.stack([position.real, position.imag]) % 1 * 2 - 1)
+    across, up = -twins.WANDER * (wave * wave * (3 - 2 * wave) - 0.5)
     return np.asarray(across + 1j * up)

@@ -12,15 +12,19 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..arrays import Floats, Ints
 from ..grid import borders
 from ..hoop import Hoop
-from .buckets import Buckets, Places, boxes_around
+from ..masks import enlarged
+from ..shaping.areas import cell_areas, corner_areas
+from ..shaping.fields import values_at
+from ..shaping.plane import Places, cross, places_of
+from . import lines, twins
+from .buckets import Buckets, boxes_around
 
-REACH = 0.5  # cells from an outline within which `depth` is exact
-_PILLOW_SLOPE = 0.7  # at the outline, for a padding of 1
-_PILLOW_REACH = 1.5  # cells from the outline over which a pillow flattens
+_REACH = 0.5  # cells from an outline within which `depth` is exact
 _PILLOW_SAMPLES = 6  # along a cell's side
 _PILLOW_ROUNDS = 4  # of smoothing, which round the ridge where two sides meet
 _GUESSES = 2  # rounds in which a place past the grid is found, by undoing the shift of the last guess
 _ON_EDGE = 1e-9  # of a triangle's size
+_BUCKET = 0.6  # primitives: the side of the squares that triangles are filed under
 
 
 class Spots(NamedTuple):
@@ -30,25 +34,30 @@ class Spots(NamedTuple):
     region: Ints  # 0 on bare cloth and past the grid
 
 
+def raised(position: Places, height: Floats | float) -> Floats:
+    """(..., 3) points in space."""
+    return np.stack(np.broadcast_arrays(position.real, position.imag, height), axis=-1)
+
+
 class Ground:
     def __init__(self, hoop: Hoop) -> None:
         self.hoop = hoop
-        x, y, _ = hoop.lattice.places() + hoop.offsets
-        self.points: Places = x + 1j * y
-        self._shifts = hoop.offsets[0] + 1j * hoop.offsets[1].astype(float)
+        self.is_lifted = bool(hoop.offsets[2].any())
+        self.points = places_of(hoop.lattice, hoop.offsets)  # their positions
         self._pieces: Ints = hoop.regions["piece"][hoop.cells]
 
     def position_at(self, place: Places) -> Places:
         """Past the grid, the cloth is moved as its rim is."""
-        return np.asarray(place + _between(self._shifts, place * self.hoop.lattice.subdivisions))
+        x, y = _between(self.hoop.offsets[:2], place * self.hoop.lattice.subdivisions)
+        return np.asarray(place + x + 1j * y)
 
     def height_at(self, place: Places) -> Floats:
         """Of the cloth."""
-        return np.asarray(_between(self.hoop.offsets[2], place * self.hoop.lattice.subdivisions))
+        return _between(self.hoop.offsets[2], place * self.hoop.lattice.subdivisions)
 
     def height_under(self, position: Places) -> Floats:
         """The same for positions, without the search where the cloth is flat."""
-        if not self.hoop.offsets[2].any():
+        if not self.is_lifted:
             return np.zeros(position.shape)
         return self.height_at(self.locate(position.ravel()).place).reshape(position.shape)
 
@@ -60,9 +69,7 @@ class Ground:
 
     def areas(self) -> Floats:
         """Of each region, in square cells."""
-        rising, falling = self.points[1:, 1:] - self.points[:-1, :-1], self.points[1:, :-1] - self.points[:-1, 1:]
-        (rows, columns), step = self.hoop.cells.shape, self.hoop.lattice.subdivisions
-        of_cells = (rising.conj() * falling).imag.reshape(rows, step, columns, step).sum(axis=(1, 3)) / 2
+        of_cells = cell_areas(self.hoop.lattice, corner_areas(self.hoop.lattice, self.points))
         return np.asarray(np.bincount(self.hoop.cells.ravel(), of_cells.ravel(), len(self.hoop.regions)), float)
 
     def locate(self, position: Places) -> Spots:
@@ -76,8 +83,8 @@ class Ground:
         for point, triangle in buckets.pairs(position):
             first, second, third = points[corners[triangle]].T
             one, other, to_point = second - first, third - first, position[point] - first
-            area = (one.conj() * other).imag
-            along, across = (to_point.conj() * other).imag / area, (one.conj() * to_point).imag / area
+            area = cross(one, other)
+            along, across = cross(to_point, other) / area, cross(one, to_point) / area
             hit = (np.minimum(along, across) >= -_ON_EDGE) & (along + across <= 1 + _ON_EDGE)
             row, column = np.divmod(corners[triangle[hit]].T, lattice.shape[1])
             first, second, third = (column + 1j * row) / lattice.subdivisions
@@ -86,35 +93,35 @@ class Ground:
         return Spots(place, region)
 
     def depth(self, piece: Ints, position: Places, region: Ints) -> Floats:
-        """How far inside its piece each position is, up to REACH either way. `region` is what `locate` gives."""
+        """How far inside its piece each position is, up to _REACH either way. `region` is what `locate` gives."""
         inside = self.hoop.regions["piece"][region] == piece
         return np.asarray(np.where(inside, 1, -1) * self._near_outlines.distance(piece, position))
 
     def pillow_at(self, place: Places) -> Floats:
         """The height of a padding of 1, in the piece that the place lies in."""
-        return np.asarray(_between(self._pillows, place * _PILLOW_SAMPLES))
+        return _between(self._pillows, place * _PILLOW_SAMPLES)
 
     @cached_property
     def _triangles(self) -> tuple[Ints, Buckets]:
         corners = borders.triangles(self.hoop.lattice, np.ones(self.hoop.cells.shape, bool)).reshape(-1, 3)
-        return corners, Buckets(*boxes_around(self.points.ravel()[corners]), 0.6 / self.hoop.lattice.subdivisions)
+        return corners, Buckets(*boxes_around(self.points.ravel()[corners]), _BUCKET / self.hoop.lattice.subdivisions)
 
     @cached_property
     def _near_outlines(self) -> "_Outlines":
-        return _Outlines(self, self._pieces, REACH)
+        return _Outlines(self, self._pieces, _REACH)
 
     @cached_property
     def _pillows(self) -> Floats:
         """Sampled evenly over the places, so that samples lie on the outlines and the pillow ends exactly there."""
         padded = np.where(self.hoop.regions["padding"][self.hoop.cells] > 0, self._pieces, 0)
-        piece = np.pad(padded.repeat(_PILLOW_SAMPLES, 0).repeat(_PILLOW_SAMPLES, 1), 1)
+        piece = np.pad(enlarged(padded, _PILLOW_SAMPLES), 1)
         corners = np.stack([piece[1:, 1:], piece[1:, :-1], piece[:-1, 1:], piece[:-1, :-1]])
         inside = (corners == corners[0]).all(axis=0) & (corners[0] > 0)
         row, column = np.nonzero(inside)
         position = self.position_at(np.asarray(column + 1j * row, complex) / _PILLOW_SAMPLES)
-        depth = _Outlines(self, padded, _PILLOW_REACH).distance(corners[0][inside], position)
+        depth = _Outlines(self, padded, twins.PILLOW_REACH).distance(corners[0][inside], position)
         height = np.zeros(inside.shape)
-        height[inside] = _PILLOW_SLOPE * depth * (1 - depth / (2 * _PILLOW_REACH))
+        height[inside] = twins.PILLOW_SLOPE * depth * (1 - depth / (2 * twins.PILLOW_REACH))
         for _ in range(_PILLOW_ROUNDS):
             around = height[:-2, 1:-1] + height[2:, 1:-1] + height[1:-1, :-2] + height[1:-1, 2:]
             height[1:-1, 1:-1] = (height[1:-1, 1:-1] + around) / 5 * inside[1:-1, 1:-1]
@@ -137,18 +144,10 @@ class _Outlines:
             start, end = self._ends[edge].T
             to_point, run = position[point] - start, end - start
             gap = np.abs(to_point - run * (to_point / run).real.clip(0, 1))
-            firsts = np.flatnonzero(np.diff(point, prepend=-1))
+            firsts = np.flatnonzero(lines.firsts(point))
             found[point[firsts]] = np.minimum(np.minimum.reduceat(gap, firsts), self._reach)
         return found
 
 
-def _between(samples: Floats | Places, index: Places) -> Floats | Places:
-    """Linear over each square's two triangles, which meet as a primitive's do. The rim's values go on for ever."""
-    rows, columns = samples.shape
-    x, y = index.real.clip(0, columns - 1), index.imag.clip(0, rows - 1)
-    column, row = np.minimum(x.astype(np.intp), columns - 2), np.minimum(y.astype(np.intp), rows - 2)
-    x, y = x - column, y - row
-    upper = (x + y > 1).astype(np.intp)
-    corner = samples[row + upper, column + upper]
-    in_x, in_y = samples[row + upper, column + 1 - upper], samples[row + 1 - upper, column + upper]
-    return np.asarray(corner + np.abs(x - upper) * (in_x - corner) + np.abs(y - upper) * (in_y - corner))
+def _between(samples: Floats, index: Places) -> Floats:
+    return values_at(samples, index.real, index.imag)

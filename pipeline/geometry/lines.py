@@ -26,6 +26,11 @@ def numbered(is_first: Mask) -> Ints:
     return np.cumsum(is_first) - 1
 
 
+def parted(line: Ints, kept: Mask) -> Ints:
+    """The lines that the kept points will be on: one that loses points in its middle becomes two."""
+    return numbered(kept & (firsts(line) | ~np.roll(kept, 1)))
+
+
 def ends_of(line: Ints) -> tuple[Ints, Ints]:
     """For each point, the first and the last of its line."""
     number = numbered(firsts(line))

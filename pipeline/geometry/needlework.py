@@ -5,19 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from .. import limits
+from ..arrays import Floats, Ints
 from ..hoop import Hoop
 from ..problems import Problem, TambourError
 from ..stitches.maps import TILE_CELLS
 from ..stitches.yarn import Yarn
-from . import cloth, lines, patterns, stitching, tubes, wood
+from . import cloth, lines, meshing, patterns, stitching, wood
 from .dyeing import Dyes
-from .ground import Ground
+from .ground import Ground, raised
 from .patterns import LayerSource
 from .refining import Sight
-from .skeins import Finish, Skein, spacing_of
+from .skeins import Finish, Skein
 from .solids import Solid
 from .spinning import Curves, curves_of, strands_in, with_fibres
-from .tiles import Tile
 
 USUAL_FIBRES = 0.45  # the share of a yarn's fibres that become curves
 _SHARES = (USUAL_FIBRES, 0.3, 0.2, 0.0)  # to choose from, for a level that must fit the limit
@@ -62,14 +62,15 @@ class Needlework:
         return [*(curves_of(skeins, fibres) for skeins in self._skeins_by_finish()), *self._solids()]
 
     def as_mesh(self, sight: Sight) -> list[Curves | Solid]:
-        tubes.check_triangles(sum(count * tubes.triangles_a_ring(yarn) for yarn, count in self._axis_points))
-        return [*tubes.meshes_of(self._skeins_by_finish(), sight), *self._solids()]
+        unrefined = sum(count * meshing.triangles_a_ring(yarn) for yarn, count in self._axis_points)
+        meshing.check_triangles(unrefined, "Build curves instead, or use a smaller artwork")
+        return [*meshing.meshes_of(self._skeins_by_finish(), sight), *self._solids()]
 
     def skeins(self) -> Iterator[Skein]:
         """The stitches first, then the cloth."""
         for stitch, tile in self._tiles.items():
             yield from stitching.stitched(self._ground, self._dyes, stitch, tile)
-        yield from cloth.woven(self._ground, self._cloth, self._dyes.colors[0, 0])
+        yield from cloth.woven(self._ground, self._cloth, self._dyes.of_cloth)
 
     def _skeins_by_finish(self) -> list[list[Skein]]:
         groups: dict[Finish, list[Skein]] = {}
@@ -78,28 +79,27 @@ class Needlework:
         return list(groups.values())
 
     def _solids(self) -> list[Solid]:
-        return [cloth.sheet(self._ground, self._cloth, self._dyes.colors[0, 0]), *wood.wooden_parts(self._ground)]
+        return [cloth.sheet(self._ground, self._cloth, self._dyes.of_cloth), *wood.wooden_parts(self._ground)]
 
     def _measure(self) -> list[tuple[Yarn, float]]:
         """About how many points the axes of each yarn will have."""
-        hoop, regions = self._ground.hoop, self._ground.hoop.regions
-        found = _points_of(self._cloth, cloth.cloth_area(hoop) / np.prod(hoop.setting.cloth_tile), thinned=False)
-        piece = np.pad(regions["piece"][hoop.cells], 1)
-        beside = piece[:-2, 1:-1], piece[2:, 1:-1], piece[1:-1, :-2], piece[1:-1, 2:]
-        rims = np.bincount(
-            hoop.cells.ravel(), (np.stack(beside) != piece[1:-1, 1:-1]).sum(axis=0).ravel(), len(regions)
-        )
-        scale = regions["scale"].clip(1e-3)
-        tiles = (self._ground.areas() + _RIM * scale * rims) / (TILE_CELLS * scale) ** 2
+        hoop = self._ground.hoop
+        found = _counted(self._cloth.yarns, self._cloth.yarn, cloth.cloth_area(hoop) / np.prod(hoop.setting.cloth_tile))
+        copies, stitch_of = _copies(self._ground), hoop.regions["stitch"][1:]
         for stitch, tile in self._tiles.items():
-            piled = (regions["padding"] > 0) & (hoop.stitches[stitch].kind == "whole")
-            found += _points_of(tile, (tiles * (1 + piled))[1:][regions["stitch"][1:] == stitch].sum(), thinned=True)
+            kept = lines.thinned(tile.path, raised(tile.uv, tile.height), tile.spacing)
+            found += _counted(tile.yarns, tile.yarn[kept], copies[stitch_of == stitch].sum())
         return found
 
 
-def _points_of(tile: Tile, copies: float, *, thinned: bool) -> list[tuple[Yarn, float]]:
-    yarn = tile.yarn
-    if thinned:
-        spacing = np.array([spacing_of(each) for each in tile.yarns])[yarn]
-        yarn = yarn[lines.thinned(tile.path, np.column_stack([tile.uv.real, tile.uv.imag, tile.height]), spacing)]
-    return list(zip(tile.yarns, (np.bincount(yarn, minlength=len(tile.yarns)) * copies).tolist(), strict=True))
+def _copies(ground: Ground) -> Floats:
+    """About how many times each region but the cloth takes its stitch's tile."""
+    hoop, piece = ground.hoop, np.pad(ground.hoop.regions["piece"][ground.hoop.cells], 1)
+    beside = np.stack([piece[:-2, 1:-1], piece[2:, 1:-1], piece[1:-1, :-2], piece[1:-1, 2:]])
+    rims = np.bincount(hoop.cells.ravel(), (beside != piece[1:-1, 1:-1]).sum(axis=0).ravel(), len(hoop.regions))[1:]
+    scale, layers = hoop.regions["scale"][1:], 1 + stitching.piled(hoop)[1:]
+    return np.asarray(layers * (ground.areas()[1:] + _RIM * scale * rims) / (TILE_CELLS * scale) ** 2)
+
+
+def _counted(yarns: tuple[Yarn, ...], yarn: Ints, copies: float) -> list[tuple[Yarn, float]]:
+    return list(zip(yarns, (np.bincount(yarn, minlength=len(yarns)) * copies).tolist(), strict=True))

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..arrays import Bytes, Floats
 from ..hoop import Setting, UsedStitch
+from ..shaping.plane import Places
 from ..stitches import atlas
 from ..stitches.catalogue import BUILT_IN, CLOTHS
 from ..stitches.maps import MAX_HEIGHT, TILE_CELLS
@@ -22,20 +23,22 @@ from ..stitches.weave import POINTS_PER_CROSSING, Weave
 from ..stitches.woven import Woven
 from ..stitches.yarn import Layout, Path, Yarn
 from . import lines
-from .buckets import Places
+from .ground import raised
 from .tiles import Tile, tile_from, tile_of
 
 LayerSource = Callable[[UsedStitch], Bytes]
 
-SPACING = 0.05  # cells between a stitch's points: outlines cut it to this accuracy
-_CLOTH_SPACING = 0.1
+_SPACING = 0.05  # cells between a stitch's points: outlines cut it to this accuracy
+_CLOTH_SPACING = 0.1  # and between a cloth's
 _FINEST_WEAVE = 64  # threads along a tile, past which a draft is left to its maps
 _BED = 0.06  # cells: the height of the underlay that a weave is laid on
+_TILES_KEPT = 32  # laid, between builds
 _DRAPE_YARN = Yarn(radius=0.042, plies=1, fibres=8, fibre_radius=0.009, fibre_twist=0.6)
 _DRAPE_THREADS = 56  # along a tile
 _DRAPE_STEPS = 96  # points along each
 _BELOW = -0.2  # cells: where draped thread runs while the cloth is bare
 _MAP_LEVEL = 2  # its texels are about as fine as draped thread
+_RELIEF_PLANE, _FIBRE_PLANE = 0, 1  # of a layer, as docs/format.md lays them out
 _FULL, _PLAIN_BRIGHTNESS = 255, 85  # codes of the maps
 
 
@@ -53,7 +56,7 @@ def stitch_tile(used: UsedStitch, layer_of: LayerSource) -> Tile:
     stitch = _stitch_of(used)
     if not (stitch and has_paths(used)):
         return _draped(layer_of(used))
-    tile = _laid(stitch)
+    tile = _laid(stitch, _SPACING)
     if not (isinstance(stitch.recipe, Woven) and stitch.recipe.dyed and stitch.recipe.repeat.is_dyed()):
         return tile
     return _shaded(tile, layer_of(used), _tops(tile))  # a draft as a stitch keeps how light each of its threads is
@@ -65,7 +68,7 @@ def cloth_tile(used: UsedStitch, setting: Setting, layer_of: LayerSource) -> Til
         tile = _woven(stitch.layout()) if isinstance(stitch.recipe, Weave | Woven) else _laid(stitch, _CLOTH_SPACING)
         return tile if setting.cloth_dyes is None else replace(tile, tint=_dyes(layer_of(used), _tops(tile)))
     tile, layer = _woven(_plain_weave(setting)), layer_of(used)
-    shade = _read(layer, 0, tile.uv)[:, 2:3] / _PLAIN_BRIGHTNESS
+    shade = _read(layer, _RELIEF_PLANE, tile.uv)[:, 2:3] / _PLAIN_BRIGHTNESS
     return replace(tile, tint=tile.tint * shade if setting.cloth_dyes is None else _dyes(layer, tile.uv))
 
 
@@ -73,8 +76,8 @@ def _stitch_of(used: UsedStitch) -> Stitch | None:
     return used.source or BUILT_IN.get(used.name)
 
 
-@functools.lru_cache(maxsize=32)
-def _laid(stitch: Stitch, spacing: float = SPACING) -> Tile:
+@functools.lru_cache(maxsize=_TILES_KEPT)
+def _laid(stitch: Stitch, spacing: float) -> Tile:
     layout = stitch.layout()
     if layout.is_ground and not stitch.cloth:  # a draft as a stitch: the cloth must not show through it
         lifted = (replace(path, axis=path.axis + np.array([0, 0, _BED])) for path in layout.paths)
@@ -101,16 +104,16 @@ def _draped(layer: Bytes) -> Tile:
     """Endless threads along y that follow the relief, and pass under the cloth where it shows."""
     x, y = np.meshgrid((np.arange(_DRAPE_THREADS) + 0.5) / _DRAPE_THREADS, np.linspace(0, 1, _DRAPE_STEPS + 1))
     uv = (x + 1j * y).T * TILE_CELLS
-    height, coverage = np.moveaxis(_read(layer, 0, uv)[..., 2:] / _FULL, -1, 0)
+    height, coverage = np.moveaxis(_read(layer, _RELIEF_PLANE, uv)[..., 2:] / _FULL, -1, 0)
     z = np.where(coverage > 0.5, np.maximum(height * MAX_HEIGHT - _DRAPE_YARN.radius, 0), _BELOW)
-    axes = np.stack([uv.real, uv.imag, z], axis=-1)
+    axes = raised(uv, z)
     tile = tile_from([Path(_DRAPE_YARN, axis, swell=np.ones(len(axis)), endless=True) for axis in axes], len(axes))
     return _shaded(tile, layer, tile.uv)
 
 
 def _shaded(tile: Tile, layer: Bytes, uv: Places) -> Tile:
     """By the brightness that a stitch's maps have there."""
-    brightness = _read(layer, 1, uv)[:, 3:]
+    brightness = _read(layer, _FIBRE_PLANE, uv)[:, 3:]
     return replace(tile, tint=tile.tint * brightness / max(brightness.mean(), 1))
 
 
@@ -120,7 +123,7 @@ def _tops(tile: Tile) -> Places:
 
 
 def _dyes(layer: Bytes, uv: Places) -> Floats:
-    return np.asarray((_read(layer, 1, uv)[..., :3] / _FULL) ** 2)
+    return np.asarray((_read(layer, _FIBRE_PLANE, uv)[..., :3] / _FULL) ** 2)
 
 
 def _read(layer: Bytes, plane: int, uv: Places) -> Floats:

@@ -13,11 +13,13 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from . import lines
-from .surface import SIDES, Ellipses, Tubes
+from .tubes import Ellipses, Tubes
 
-ROUNDS = 5  # of splitting, at most
+SIDES = 6  # of a ring, before refinement
+_ROUNDS = 5  # of splitting, at most
 _AROUND_FRAME = 1.25  # the frame's size times this is refined, for the shadows that fall into it
 _PROBES = np.arange(3)[:, None] / 6  # the turns at which two rings' normals are compared
+_TURN_BITS = 30  # of twice a turn, as a whole number below its ring's in one key
 
 # The radians by which normals may vary along edges, from the edges' positions and the radii at which they curve.
 Threshold = Callable[[Floats, Floats], Floats]
@@ -29,7 +31,7 @@ class Sight:
 
     to_clip: Floats  # (4, 4) from cells
     width: int  # of the picture, in pixels
-    error: float = 1.0  # pixels
+    error: float  # pixels
 
     def allowed(self, positions: Floats) -> Floats:
         """The error in cells. It grows with the distance from the camera, and has no bound out of its sight."""
@@ -57,16 +59,16 @@ class Refined(NamedTuple):
     triangles: Ints  # (triangles, 3), anticlockwise from outside
 
 
-def refined(tubes: Tubes, threshold: Threshold, rounds: int = ROUNDS) -> Refined:
-    tube, way = _rings(tubes, threshold, rounds)
+def refined(tubes: Tubes, threshold: Threshold) -> Refined:
+    tube, way = _rings(tubes, threshold)
     ellipses = tubes.rings(tube, way)
-    ring, turn = _sides(ellipses, threshold, rounds)
+    ring, turn = _sides(ellipses, threshold)
     is_last = lines.lasts(tube)
     following = np.where(is_last, lines.ends_of(tube)[0] if tubes.period else -1, np.arange(len(tube)) + 1)
     return Refined(tube, way, ring, turn, ellipses.take(ring).positions(turn), _zipped(ring, turn, following))
 
 
-def _rings(tubes: Tubes, threshold: Threshold, rounds: int) -> tuple[Ints, Floats]:
+def _rings(tubes: Tubes, threshold: Threshold) -> tuple[Ints, Floats]:
     """Each one's tube and way, in order."""
     tube = lines.numbered(lines.firsts(tubes.line))
     way = np.arange(len(tube), dtype=float) - tubes.firsts[tube]
@@ -81,10 +83,10 @@ def _rings(tubes: Tubes, threshold: Threshold, rounds: int) -> tuple[Ints, Float
         radius = np.linalg.norm(last.centre - first.centre, axis=1) / angle + np.linalg.norm(middle.left, axis=1)
         return np.asarray(angle > threshold(middle.centre, radius))
 
-    return _halved((tube, way), has_next, tubes.stride, is_rough, rounds)
+    return _halved((tube, way), has_next, tubes.stride, is_rough)
 
 
-def _sides(ellipses: Ellipses, threshold: Threshold, rounds: int) -> tuple[Ints, Floats]:
+def _sides(ellipses: Ellipses, threshold: Threshold) -> tuple[Ints, Floats]:
     """Each vertex's ring and turn, in order. An ellipse's second half is its first turned round."""
     count = len(ellipses.centre)
     points = np.arange(count).repeat(SIDES // 2), np.tile(np.arange(SIDES // 2) / SIDES, count)
@@ -95,7 +97,7 @@ def _sides(ellipses: Ellipses, threshold: Threshold, rounds: int) -> tuple[Ints,
         radius = np.linalg.norm(other - one, axis=1) / (2 * np.sin(angle / 2))
         return np.asarray(angle > threshold(each.centre, radius))
 
-    ring, turn = _halved(points, np.ones(len(points[0]), bool), 1 / SIDES, is_rough, rounds)
+    ring, turn = _halved(points, np.ones(len(points[0]), bool), 1 / SIDES, is_rough)
     order = np.argsort(np.tile(ring, 2), kind="stable")
     return np.tile(ring, 2)[order], np.append(turn, turn + 0.5)[order]
 
@@ -105,11 +107,10 @@ def _halved(
     has_next: Mask,
     step: float,
     is_rough: Callable[[Ints, Floats, float], Mask],
-    rounds: int,
 ) -> tuple[Ints, Floats]:
     """Points that are `step` apart on some lines, with more in the middles of rough steps, round after round."""
     found, line, start = [points], points[0][has_next], points[1][has_next]
-    for _ in range(rounds):
+    for _ in range(_ROUNDS):
         if not len(line):
             break
         rough, step = is_rough(line, start, step), step / 2
@@ -127,13 +128,13 @@ def _zipped(ring: Ints, turn: Floats, following: Ints) -> Ints:
     """
     start, is_last = np.arange(len(ring)), lines.lasts(ring)
     end = np.where(is_last, lines.ends_of(ring)[0], start + 1)
-    middle = np.rint((turn + np.where(is_last, 1, turn[end])) * 2**30).astype(np.int64)
-    keys, firsts = (ring << 32) + middle, np.flatnonzero(lines.firsts(ring))
+    middle = np.rint((turn + np.where(is_last, 1, turn[end])) * 2**_TURN_BITS).astype(np.int64)
+    keys, firsts = (ring << _TURN_BITS + 2) + middle, np.flatnonzero(lines.firsts(ring))
     previous = np.full(len(following) + 1, -1)
     previous[following] = np.arange(len(following))
 
     def apex(other: Ints, past_ties: int) -> Ints:
-        found = np.searchsorted(keys, (other << 32) + middle + past_ties)
+        found = np.searchsorted(keys, (other << _TURN_BITS + 2) + middle + past_ties)
         return np.asarray(np.where(np.append(ring, -1)[found] == other, found, firsts[other]))
 
     ahead, behind = following[ring], previous[ring]

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from ..regions import contours
-from .buckets import Places, boxes_around
+from ..shaping.plane import Places
+from .buckets import boxes_around, grouped
 from .flows import MARGIN, Flow
 
 _RUN_OUT = 2.0  # cells that rows go straight on past the end of their stretch of outline
@@ -25,7 +26,7 @@ class _Row(NamedTuple):
     region: int
     number: int
     way: Floats  # the distance along the row, which runs against the outline. It rises
-    place: Places  # on the outline, or on its run-out
+    position: Places  # on the outline, or on its run-out
     foot: Places  # the nearest that is on the outline itself
     inward: Places
     is_open: Mask  # where the row begins nearer to this stretch than to any other
@@ -35,19 +36,17 @@ class OutlineFlow(Flow):
     def position(self, chart: Ints, uv: Places) -> Places:
         depth, way = self._in_row(chart, uv)
         inward = np.interp(way, self._way, self._inward)
-        return np.asarray(np.interp(way, self._way, self._place) + inward / np.abs(inward) * depth)
+        return np.asarray(np.interp(way, self._way, self._position) + inward / np.abs(inward) * depth)
 
-    def room(self, chart: Ints, uv: Places) -> Floats:
+    def holds(self, chart: Ints, uv: Places) -> Mask:
         depth, way = self._in_row(chart, uv)
         position, region, number = self.position(chart, uv), self.region[chart], self._number[chart]
         nearest = np.empty(len(uv))
-        for part in np.split(np.arange(len(uv)), np.flatnonzero(np.diff(region)) + 1) if len(uv) else ():
+        for part in grouped(region):
             nearest[part] = _distance(position[part], self._guides[region[part[0]]])
         past_inner = np.where(number > 0, depth - number * self._scale[region], np.inf)
-        in_row = np.minimum(past_inner, (number + 1) * self._scale[region] - depth) + _OVERLAP
-        return np.asarray(
-            np.minimum(in_row, nearest + _MITRE - np.abs(position - np.interp(way, self._way, self._foot)))
-        )
+        in_row = np.minimum(past_inner, (number + 1) * self._scale[region] - depth) > -_OVERLAP
+        return np.asarray(in_row & (np.abs(position - np.interp(way, self._way, self._foot)) < nearest + _MITRE))
 
     def _in_row(self, chart: Ints, uv: Places) -> tuple[Floats, Floats]:
         """The depth inside the outline, and the way along the row as the table has it."""
@@ -56,12 +55,9 @@ class OutlineFlow(Flow):
 
     def _chart(self, chosen: Ints) -> None:
         cells, index = self._cells_of(chosen)
-        order = np.argsort(index, kind="stable")
         lattice, rows = self._ground.hoop.lattice, list[_Row]()
         self._guides: dict[int, Places] = {}
-        for region, own in zip(
-            chosen.tolist(), np.split(cells[order], np.flatnonzero(np.diff(index[order])) + 1), strict=True
-        ):
+        for region, own in zip(chosen.tolist(), (cells[part] for part in grouped(index)), strict=True):
             row, column = np.divmod(own, lattice.columns)
             guide = contours.guide_of(self._ground.points, row, column, lattice.subdivisions, self._scale[region])
             self._guides[region] = guide.place
@@ -73,7 +69,7 @@ class OutlineFlow(Flow):
         lengths = np.array([np.ptp(row.way) + _BETWEEN_ROWS for row in rows])
         self._shift = np.cumsum(lengths) - lengths - [row.way[0] for row in rows]
         chart = np.repeat(np.arange(len(rows)), [len(row.way) for row in rows])
-        way, self._place, self._foot, self._inward, is_open = (
+        way, self._position, self._foot, self._inward, is_open = (
             np.concatenate(each) for each in list(zip(*rows, strict=True))[2:]
         )
         self._way = way + self._shift[chart]
@@ -90,16 +86,16 @@ def _rows(region: int, stretch: contours.Guide, all_nodes: Places, width: float,
     """A row further in is shorter by its depth times the angle that the outline has turned through."""
     foot, heading, along = (np.pad(each[::-1], _RUN_OUT_NODES, mode="edge") for each in stretch)
     past = np.pad(np.zeros(len(stretch.place)), _RUN_OUT_NODES, "linear_ramp", end_values=(_RUN_OUT, -_RUN_OUT))
-    place, along, inward = foot + past * np.exp(1j * heading), along + past, 1j * np.exp(1j * heading)
+    position, along, inward = foot + past * np.exp(1j * heading), along + past, 1j * np.exp(1j * heading)
     for number in range(int(deepest / width) + 1):
-        edge = place + inward * number * width
+        edge = position + inward * number * width
         is_open = _distance(edge, all_nodes) + 2 * _MITRE > np.abs(edge - foot)
         if not is_open.any():
             return
         way = (number + 0.5) * width * heading - along
         way[1:] = way[0] + np.cumsum(np.maximum(np.diff(way), -_SLOWEST * np.diff(along)))
-        yield _Row(region, number, way, place, np.asarray(foot, complex), inward, is_open)
+        yield _Row(region, number, way, position, np.asarray(foot, complex), inward, is_open)
 
 
-def _distance(places: Places, nodes: Places) -> Floats:
-    return np.asarray(np.abs(places - nodes[contours.nearest(places, nodes)]))
+def _distance(positions: Places, nodes: Places) -> Floats:
+    return np.asarray(np.abs(positions - nodes[contours.nearest(positions, nodes)]))

@@ -4,15 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-import numpy as np
-
 from ..arrays import Floats, Ints, Mask
 from ..artwork import Variation
 from ..stitches.yarn import Yarn
 from . import lines
-
-_POINTS_A_TURN = 6  # of a ply or a fibre
-_WIDEST_SPACING = 0.3  # cells between the points of straight yarn
+from .buckets import grouped
 
 
 class Finish(NamedTuple):
@@ -35,7 +31,7 @@ class Axes(NamedTuple):
     along: Floats  # from the line's start, at the stitch's usual size
     color: Floats  # (points, 3) linear
 
-    def take(self, points: Ints | Mask | slice) -> Self:
+    def take(self, points: Ints | Mask) -> Self:
         return type(self)(*(values[points] for values in self))  # type: ignore[arg-type]
 
 
@@ -50,21 +46,11 @@ class Skein:
     def batches(self, points: int) -> Iterator["Skein"]:
         """Of about so many points. The lines are dealt out in turn, so that each batch is a fair sample."""
         count = -(-len(self.axes.line) // max(points, 1))
-        batch = lines.numbered(lines.firsts(self.axes.line)) % count
-        order = np.argsort(batch, kind="stable")
-        for part in np.split(order, np.flatnonzero(np.diff(batch[order])) + 1):
+        for part in grouped(lines.numbered(lines.firsts(self.axes.line)) % count):
             yield Skein(self.yarn, self.finish, self.axes.take(part))
-
-
-def spacing_of(yarn: Yarn) -> float:
-    """Cells between points that are close enough together to show its twist."""
-    twist = max(abs(yarn.ply_twist) * (yarn.plies > 1), abs(yarn.fibre_twist), 1e-9)
-    return min(1 / (_POINTS_A_TURN * twist), _WIDEST_SPACING)
 
 
 def wound(axes: Axes, yarn: Ints, yarns: Sequence[Yarn], finish: Ints, finishes: Sequence[Finish]) -> list[Skein]:
     """Sorts points by their indices into `yarns` and `finishes`, which must not change within a line."""
-    kind = yarn * len(finishes) + finish
-    order = np.argsort(kind, kind="stable")
-    parts = np.split(order, np.flatnonzero(np.diff(kind[order])) + 1) if len(kind) else []
+    parts = grouped(yarn * len(finishes) + finish)
     return [Skein(yarns[yarn[part[0]]], finishes[finish[part[0]]], axes.take(part)) for part in parts]

@@ -1,11 +1,12 @@
-"""Triangle meshes, and making one from a row of rings."""
+"""Triangle meshes, and making them: from a row of rings, over a rectangle, and by closing open ends."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Mask
+from ..shaping.plane import Places
 from .skeins import Finish
 
 
@@ -31,19 +32,44 @@ def joined(solids: Sequence[Solid]) -> Solid:
     return Solid(solids[0].finish, triangles, *(np.concatenate(column, dtype=np.float32) for column in columns))
 
 
-def bands(ring: Ints, following: Ints, sides: int) -> Ints:
-    """The triangles between pairs of rings, whose vertices are numbered ring by ring.
-
-    They face outward if each ring runs anticlockwise as seen from the one that follows it.
-    """
-    side = np.arange(sides)
-    a, b, c, d = (each[:, None] * sides + step for each in (ring, following) for step in (side, np.roll(side, -1)))
-    return np.stack([a, b, c, b, d, c], axis=-1).reshape(-1, 3)
-
-
 def lofted(finish: Finish, rings: Floats, color: Floats, grain: Floats) -> Solid:
     """Through (rings, sides, 3) points. A ring that has shrunk to a point closes it."""
     count, sides, _ = rings.shape
-    triangles, positions = bands(np.arange(count - 1), np.arange(1, count), sides), rings.reshape(-1, 3)
+    triangles, positions = _bands(count, sides), rings.reshape(-1, 3)
     grain = grain.reshape(-1, 3)
     return Solid(finish, triangles, positions, np.broadcast_to(color, positions.shape), grain[:, 2], grain)
+
+
+def grid_over(low: Floats, high: Floats, step: float) -> tuple[Places, Ints]:
+    """Evenly spaced positions over a rectangle, and its triangles."""
+    across, up = (
+        np.linspace(start, end, int(np.ceil((end - start) / step)) + 1) for start, end in zip(low, high, strict=True)
+    )
+    triangles = _bands(len(up), len(across))
+    return (across + 1j * up[:, None]).ravel(), triangles.reshape(len(up) - 1, len(across), 6)[:, :-1].reshape(-1, 3)
+
+
+def capped(positions: Floats, triangles: Ints, end: Ints) -> tuple[Floats, Ints, Ints]:
+    """Closes each open end by a fan. `end` is the number of the rim that each vertex is on, or -1.
+
+    Gives the positions and triangles, and for each vertex the old one that it takes after.
+    """
+    near = triangles[(end[triangles] >= 0).sum(axis=1) > 1]
+    start, stop = near.ravel(), np.roll(near, -1, axis=1).ravel()
+    on_rim: Mask = (end[start] >= 0) & (end[start] == end[stop])
+    start, stop = start[on_rim], stop[on_rim]
+    _, first, cap = np.unique(end[start], return_index=True, return_inverse=True)
+    middles = np.column_stack([np.bincount(cap, part) for part in positions[start].T]) / np.bincount(cap)[:, None]
+    fans = np.column_stack([stop, start, len(positions) + cap])
+    like = np.concatenate([np.arange(len(positions)), start[first]])
+    return np.concatenate([positions, middles]), np.concatenate([triangles, fans]), like
+
+
+def _bands(rings: int, sides: int) -> Ints:
+    """The triangles from each ring to the next, whose vertices are numbered ring by ring.
+
+    They face outward if each ring runs anticlockwise as seen from the one that follows it.
+    """
+    ring, side = np.arange(rings - 1)[:, None], np.arange(sides)
+    a, b, c, d = (each * sides + step for each in (ring, ring + 1) for step in (side, np.roll(side, -1)))
+    return np.stack([a, b, c, b, d, c], axis=-1).reshape(-1, 3)

@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..grid.lattice import QUANTUM
 from ..stitches.sewing import UNDERLAY_YARN
 from ..stitches.spin import Strands, spin
 from ..stitches.yarn import Path, Rings, Yarn
 from . import lines, noise
 from .hairs import hairs_of
 from .skeins import Axes, Finish, Skein
+from .tubes import pressed
 
 _AT_A_TIME = 100_000  # points of curves
 _FEWEST_FIBRES = 4  # on a ply: with fewer it is left smooth
 _FIBRE_GROWTH = -0.6  # the power of their share by which fewer fibres are thicker
-_APART = 512.0  # cells over which the starts of yarns are strewn along the noise, so that neighbours are unrelated
 _BETWEEN_LINES = 0.37  # cells of twist that are skipped from one line to the next
 _SLEEKEST = 0.3  # the share of their twist and disorder that the fibres of the smoothest thread keep
 _KINK = 0.016  # cells by which each point of metal thread is out of line
@@ -51,7 +52,7 @@ def strands_in(yarn: Yarn) -> int:
 def noise_coordinate(axes: Axes) -> Floats:
     """It runs on along each yarn, also where that passes under others."""
     start = axes.centre[lines.ends_of(axes.line)[0]]
-    return np.asarray(axes.along + _APART * noise.chance(*np.rint(start[:, :2].T * 1024)))
+    return np.asarray(axes.along + noise.start_of_yarn(*np.rint(start[:, :2].T / QUANTUM)))
 
 
 def spun(yarn: Yarn, axes: Axes, rng: np.random.Generator) -> Strands:
@@ -66,12 +67,6 @@ def spun(yarn: Yarn, axes: Axes, rng: np.random.Generator) -> Strands:
     return replace(
         strands, ply_radius=strands.ply_radius * radius[:, 0] / np.maximum(np.linalg.norm(across, axis=1), 1e-12)
     )
-
-
-def pressed(spoke: Floats, tangent: Floats, flatness: float) -> Floats:
-    """A ring's radius, for yarn that lies flat against the cloth and becomes round as it turns to go through it."""
-    upward = np.array([0, 0, 1]) - tangent * tangent[:, 2:]
-    return np.asarray(spoke - (1 - flatness) * spoke[:, 2:] * upward)
 
 
 def curves_of(skeins: Sequence[Skein], share: float) -> Curves:

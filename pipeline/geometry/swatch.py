@@ -15,16 +15,16 @@ from ..stitches.own import knit_pattern
 from ..stitches.peirce import LOOP_POINTS, Gauge
 from ..stitches.yarn import Yarn, distance_along, unit
 from . import lines, noise
+from .meshing import check_triangles, grain_of
 from .refining import Refined, Sight, refined, threshold_for
 from .skeins import Finish
-from .solids import Solid, joined
-from .surface import Tubes
-from .tubes import capped, check_triangles, grain_of
+from .solids import Solid, capped, joined
+from .tubes import Tubes
 
 _STRIDE = 4  # points of a loop from one ring to the next, before refinement
 DIAMETER = 0.25  # cells: the size that fibres and variation take the yarn to have
+_TIGHTEST_WALES = 4.0  # diameters apart
 _YARN = Yarn(radius=DIAMETER / 2, plies=1, fibre_twist=0.8)
-_APART = 512.0  # cells over which the courses' starts are strewn along the noise
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,12 @@ def repeat_of(swatch: Swatch) -> Tubes:
     try:
         gauge = Gauge(1, swatch.wale_spacing, swatch.course_spacing)
     except ValueError as error:
-        least = np.sqrt(max(swatch.wale_spacing, 4) + 1)
-        raise TambourError(
-            str(error), f"Keep the wales at least 4 diameters apart, and the courses {np.ceil(least * 100) / 100:.2f}"
-        ) from error
+        least = np.ceil(100 * np.sqrt(max(swatch.wale_spacing, _TIGHTEST_WALES) + 1)) / 100
+        mend = f"Keep the wales at least {_TIGHTEST_WALES:g} diameters apart, and the courses {least:.2f}"
+        raise TambourError(str(error), mend) from error
     courses, wales = is_knit.shape
-    centre, period = (
-        unjammed(gauge, is_knit).reshape(courses, -1, 3) * [1, 1, swatch.flatness],
-        wales * gauge.wale_spacing,
-    )
+    centre = unjammed(gauge, is_knit).reshape(courses, -1, 3) * [1, 1, swatch.flatness]
+    period = wales * gauge.wale_spacing
     step = np.roll(centre, -1, axis=1) - np.roll(centre, 1, axis=1)
     step[:, [0, -1], 0] += period
     line, left = np.arange(courses).repeat(wales * LOOP_POINTS), _untwisted(unit(step))
@@ -90,7 +87,7 @@ def knitted(swatch: Swatch, sight: Sight, finish: Finish, color: Floats) -> Soli
 
     rows = [_course(tubes, repeat, number, swatch.wales, finish, color) for number in range(len(tubes.sizes))]
     parts = []
-    for course, start in enumerate((_APART * noise.chance(np.arange(swatch.courses))).tolist()):
+    for course, start in enumerate(noise.start_of_yarn(np.arange(swatch.courses)).tolist()):
         row = rows[course % len(rows)]
         shift = (corner + spacing * [0, course - course % len(rows), 0]).astype(np.float32)
         parts.append(replace(row, positions=row.positions + shift, along=row.along + start, grain=row.grain + start))
@@ -98,6 +95,7 @@ def knitted(swatch: Swatch, sight: Sight, finish: Finish, color: Floats) -> Soli
 
 
 def _course(tubes: Tubes, repeat: Refined, number: int, wales: int, finish: Finish, color: Floats) -> Solid:
+    """That course of the repeat, unrolled over so many wales and closed at both ends."""
     tube, way, size, end = repeat.tube[repeat.ring], repeat.way[repeat.ring], tubes.sizes[number], wales * LOOP_POINTS
     triangles = repeat.triangles[tube[repeat.triangles[:, 0]] == number]
     # A triangle that closes the ring of loops has its corners at the start in the next repeat.

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
+from ..shaping.plane import Places
 from ..stitches.maps import TILE_CELLS
 from ..stitches.yarn import Layout, Path, Yarn, rings
 from . import buckets, lines
-from .buckets import Places
 
 _SQUARES = 8  # along a tile's side: points are handed out a square at a time
 _SIDE = TILE_CELLS / _SQUARES
+_POINTS_A_TURN = 6  # of a ply or a fibre
+_WIDEST_SPACING = 0.3  # cells between the points of straight yarn
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,30 @@ class Tile:
     is_underlay: Mask
     run: Places  # in whole tiles, from an endless path's start to its end; 0 for any other path
 
+    @cached_property
+    def is_open(self) -> bool:
+        """The cloth shows between its stitches."""
+        return not self.is_underlay.any()
+
+    @cached_property
+    def has_anchor(self) -> Mask:
+        return ~np.isnan(self.anchor)
+
+    @cached_property
+    def radius(self) -> Floats:
+        return np.array([yarn.radius for yarn in self.yarns])[self.yarn]
+
+    @cached_property
+    def half_height(self) -> Floats:
+        return np.array([yarn.radius * yarn.flatness for yarn in self.yarns])[self.yarn]
+
+    @cached_property
+    def spacing(self) -> Floats:
+        """Cells between points that are close enough together to show the yarn's twist."""
+        twist = np.array([max(abs(yarn.ply_twist) * (yarn.plies > 1), abs(yarn.fibre_twist)) for yarn in self.yarns])
+        return np.asarray(1 / np.maximum(_POINTS_A_TURN * twist, 1 / _WIDEST_SPACING))[self.yarn]
+
+    @cached_property
     def is_end(self) -> Mask:
         """Where a path goes down through the cloth."""
         return np.asarray((lines.firsts(self.path) | lines.lasts(self.path)) & (self.run == 0))
@@ -46,7 +73,7 @@ class Repeated(NamedTuple):
     shift: Places  # from the tile to the copy
 
 
-def evened(path: Path, spacing: float) -> Path:
+def _evened(path: Path, spacing: float) -> Path:
     """With its points the same distance apart. A path's anchors then no longer share them equally, so each gets one."""
     each = rings(path, spacing)
     anchors = path.anchors
@@ -57,7 +84,7 @@ def evened(path: Path, spacing: float) -> Path:
 
 
 def tile_of(layout: Layout, spacing: float) -> Tile:
-    paths = [evened(path, spacing) for path in (*layout.paths, *layout.underlay)]
+    paths = [_evened(path, spacing) for path in (*layout.paths, *layout.underlay)]
     return tile_from(paths, underlay_from=len(layout.paths))
 
 
@@ -94,7 +121,7 @@ def repeated(tile: Tile, chart: Ints, low: Places, high: Places, *, whole: bool 
     once = np.unique(buckets.key_of(chart[box], column, row), return_index=True)[1]
     chart, column, row = chart[box[once]], column[once], row[once]
 
-    x, y = buckets.square_of(np.where(whole & ~np.isnan(tile.anchor), tile.anchor, tile.uv), _SIDE)
+    x, y = buckets.square_of(np.where(whole & tile.has_anchor, tile.anchor, tile.uv), _SIDE)
     home = x % _SQUARES * _SQUARES + y % _SQUARES
     counts, wanted = np.bincount(home, minlength=_SQUARES**2), column % _SQUARES * _SQUARES + row % _SQUARES
     square, entry = buckets.ranges((np.cumsum(counts) - counts)[wanted], counts[wanted])

@@ -1,91 +1,87 @@
-"""Skeins as watertight meshes of ring-swept tubes, refined for a camera."""
+"""The true surface of yarn: elliptical rings, square to a Catmull-Rom spline through the points of its axis.
 
-from collections.abc import Sequence
-from dataclasses import replace
+A place on it is a tube, a `way` in points of the axis from the tube's first, and a `turn` from its left over its top.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Floats, Ints, Mask
-from ..problems import TambourError
-from ..stitches.yarn import Yarn
+from ..arrays import Floats, Ints
+from ..stitches.yarn import unit
 from . import lines
-from .refining import Sight, refined
-from .skeins import Skein
-from .solids import Solid, joined
-from .spinning import noise_coordinate, spun
-from .surface import SIDES, Tubes
-
-_AT_A_TIME = 4000  # rings
-_ONE_THREAD = 0.8  # the ply radius from which plies are pressed into one smooth thread
-_FIBRE_WIDTH = 0.018  # cells: of the streaks that stand for fibres
-_FIBRE_LENGTH = 0.8
 
 
-def check_triangles(count: float, mend: str = "Build curves instead, or use a smaller artwork") -> None:
-    if count > limits.MESH_TRIANGLES:
-        raise TambourError(
-            f"The mesh would have about {count:,.0f} triangles, past the limit of {limits.MESH_TRIANGLES:,}", mend
-        )
+class Ellipses(NamedTuple):
+    """Each array is (rings, 3)."""
+
+    centre: Floats
+    left: Floats  # a radius
+    up: Floats  # the radius a quarter turn further
+    tangent: Floats  # of the axis, 1 long
+
+    def take(self, rings: Ints) -> "Ellipses":
+        return Ellipses(*(values.take(rings, axis=0) for values in self))
+
+    def positions(self, turn: Floats) -> Floats:
+        angle = 2 * np.pi * turn[..., None]
+        return np.asarray(self.centre + np.cos(angle) * self.left + np.sin(angle) * self.up)
+
+    def normals(self, turn: Floats) -> Floats:
+        """A ring gives its own: they lie in its plane."""
+        angle = 2 * np.pi * turn[..., None]
+        return unit(np.cross(np.cos(angle) * self.up - np.sin(angle) * self.left, self.tangent))
 
 
-def triangles_a_ring(yarn: Yarn) -> int:
-    """Before refinement."""
-    return 2 * SIDES * _smooth(yarn).plies
+@dataclass(frozen=True, eq=False)
+class Tubes:
+    """The arrays have an entry for each point of an axis."""
+
+    line: Ints
+    centre: Floats  # (points, 3)
+    left: Floats  # (points, 3): a unit vector square to the axis
+    radius: Floats
+    flatness: float
+    period: float = 0.0  # if not 0, each tube goes on for ever, and repeats after this distance along x
+    stride: int = 1  # points from one ring to the next, before refinement
+
+    @cached_property
+    def firsts(self) -> Ints:
+        return np.flatnonzero(lines.firsts(self.line))
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return lines.sizes(self.line)
+
+    def rings(self, tube: Ints, way: Floats) -> Ellipses:
+        index, laps, share = self._around(tube, way)
+        points = np.column_stack([self.centre, self.left, self.radius]).take(index, axis=0)
+        points[..., 0] += laps * self.period
+        (a, b, c, d), t = points, share[:, None]
+        first, second, third = (c - a) / 2, a - 2.5 * b + 2 * c - d / 2, 1.5 * (b - c) + (d - a) / 2
+        value = b + t * (first + t * (second + t * third))
+        tangent = unit((first + t * (2 * second + 3 * t * third))[:, :3])
+        up = unit(np.cross(tangent, value[:, 3:6]))
+        left, up = (pressed(each, tangent, self.flatness) * value[:, 6:] for each in (np.cross(up, tangent), up))
+        return Ellipses(value[:, :3], left, up, tangent)
+
+    def linear(self, values: Floats, tube: Ints, way: Floats) -> Floats:
+        """Of any (points, n) values that the axes have."""
+        index, _, share = self._around(tube, way)
+        start, end = values.take(index[1:3], axis=0)
+        return np.asarray(start + (end - start) * share[:, None])
+
+    def _around(self, tube: Ints, way: Floats) -> tuple[Ints, Ints, Floats]:
+        """(4, n) points of the spline, the repeat that each is in, and the share of the way between the middle two."""
+        whole = np.floor(way).astype(np.intp)
+        step, size = whole + np.arange(-1, 3)[:, None], self.sizes[tube]
+        laps, step = np.divmod(step, size) if self.period else (0 * step, step.clip(0, size - 1))
+        return self.firsts[tube] + step, laps, way - whole
 
 
-def meshes_of(groups: Sequence[Sequence[Skein]], sight: Sight) -> list[Solid]:
-    """One for each group, whose skeins have one finish. A sample of each skein goes first, and tells the whole size."""
-    rng = np.random.default_rng(0)
-    skeins = [skein for group in groups for skein in group]
-    batches = {skein: list(skein.batches(_AT_A_TIME // _smooth(skein.yarn).plies)) for skein in skeins}
-    samples = {skein: _swept(batches[skein][0], sight, rng) for skein in skeins}
-    total = sum(len(batches[skein]) * len(samples[skein].triangles) for skein in skeins)
-    check_triangles(total, "Allow a larger error, render a smaller picture, or build curves instead")
-
-    def solids(skein: Skein) -> list[Solid]:
-        return [samples.pop(skein), *(_swept(batch, sight, rng) for batch in batches.pop(skein)[1:])]
-
-    return [joined([solid for skein in group for solid in solids(skein)]) for group in groups]
-
-
-def capped(positions: Floats, triangles: Ints, end: Ints) -> tuple[Floats, Ints, Ints]:
-    """Closes each open end by a fan. `end` is the number of the rim that each vertex is on, or -1.
-
-    Gives the positions and triangles, and for each vertex the old one that it takes after.
-    """
-    near = triangles[(end[triangles] >= 0).sum(axis=1) > 1]
-    start, stop = near.ravel(), np.roll(near, -1, axis=1).ravel()
-    on_rim: Mask = (end[start] >= 0) & (end[start] == end[stop])
-    start, stop = start[on_rim], stop[on_rim]
-    _, first, cap = np.unique(end[start], return_index=True, return_inverse=True)
-    middles = np.column_stack([np.bincount(cap, part) for part in positions[start].T]) / np.bincount(cap)[:, None]
-    fans = np.column_stack([stop, start, len(positions) + cap])
-    like = np.concatenate([np.arange(len(positions)), start[first]])
-    return np.concatenate([positions, middles]), np.concatenate([triangles, fans]), like
-
-
-def grain_of(yarn: Yarn, turn: Floats, along: Floats) -> Floats:
-    """A cylinder in the noise, twisted as the fibres are."""
-    angle = 2 * np.pi * (turn - along * (yarn.fibre_twist + yarn.ply_twist * (yarn.ply_radius >= _ONE_THREAD)) / 2)
-    reach = yarn.radius / _FIBRE_WIDTH
-    return np.column_stack([reach * np.cos(angle), reach * np.sin(angle), along / _FIBRE_LENGTH])
-
-
-def _smooth(yarn: Yarn) -> Yarn:
-    return replace(yarn, fibres=0, plies=1 if yarn.ply_radius >= _ONE_THREAD else yarn.plies)
-
-
-def _swept(skein: Skein, sight: Sight, rng: np.random.Generator) -> Solid:
-    yarn, axes = _smooth(skein.yarn), skein.axes
-    strands = spun(yarn, axes, rng)
-    line = lines.numbered(np.tile(lines.firsts(axes.line), yarn.plies))
-    centre, radius = strands.plies.reshape(-1, 3).astype(float), np.tile(strands.ply_radius, yarn.plies)
-    tubes = Tubes(line, centre, lines.sideways(line, lines.tangents(line, centre)), radius, yarn.flatness)
-    tube, way, ring, turn, positions, triangles = refined(tubes, sight.threshold)
-    rim = np.select([lines.firsts(tube), lines.lasts(tube)], [2 * tube, 2 * tube + 1], -1)
-    positions, triangles, like = capped(positions, triangles, rim[ring])
-    values = np.tile(np.column_stack([axes.color, noise_coordinate(axes)]), (yarn.plies, 1))
-    values = tubes.linear(values, tube, way).take(ring[like], axis=0)
-    grain = grain_of(yarn, turn[like], values[:, 3])
-    return joined([Solid(skein.finish, triangles, positions, values[:, :3], values[:, 3], grain)])
+def pressed(spoke: Floats, tangent: Floats, flatness: float) -> Floats:
+    """A ring's radius, for yarn that lies flat against the cloth and becomes round as it turns to go through it."""
+    upward = np.array([0, 0, 1]) - tangent * tangent[:, 2:]
+    return np.asarray(spoke - (1 - flatness) * spoke[:, 2:] * upward)

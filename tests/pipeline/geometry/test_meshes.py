@@ -2,21 +2,21 @@ import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
-from meshes import normal_error, open_edges, volume
+from meshes import normal_error, open_edges, uniformly_split, volume
 from tambour.pipeline.artwork import Variation
 from tambour.pipeline.geometry import lines
 from tambour.pipeline.geometry.refining import Sight, refined
 from tambour.pipeline.geometry.skeins import Finish
-from tambour.pipeline.geometry.surface import Tubes
+from tambour.pipeline.geometry.solids import capped
 from tambour.pipeline.geometry.swatch import Swatch, knitted, repeat_of
-from tambour.pipeline.geometry.tubes import capped
+from tambour.pipeline.geometry.tubes import Tubes
 from tambour.pipeline.problems import TambourError
 
 PLAIN = Finish("Plain", 0.5, 0, Variation())
 
 
 def from_above(pixels_a_unit):
-    return Sight(np.diag([1e-3, 1e-3, 0, 1]), round(2000 * pixels_a_unit))
+    return Sight(np.diag([1e-3, 1e-3, 0, 1]), round(2000 * pixels_a_unit), 1)
 
 
 def tube_along(axis, radius, flatness=1.0):
@@ -54,7 +54,7 @@ def test_a_flattened_yarn_is_an_ellipse_whose_tight_sides_get_the_vertices():
 
 def test_a_yarn_is_finer_near_the_camera_and_plain_behind_it():
     looking_along_x = np.array([[0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 0], [1, 0, 0, 0]], float)
-    mesh = refined(tube_along(np.outer([-5, 2, 32, 512], [1.0, 0, 0]), 1), Sight(looking_along_x, 1000).threshold)
+    mesh = refined(tube_along(np.outer([-5, 2, 32, 512], [1.0, 0, 0]), 1), Sight(looking_along_x, 1000, 1).threshold)
     sides = np.bincount(mesh.ring)[np.isin(mesh.way, range(4))]
     needed = np.pi / np.arccos(1 - np.array([2, 32]) / 500)
     assert ((needed <= sides[1:3]) & (sides[1:3] < 2 * needed)).all()
@@ -74,7 +74,7 @@ def test_any_refinement_of_any_tube_is_watertight(seed):
 
 def test_refinement_matches_uniform_splitting_with_fewer_triangles():
     tubes = repeat_of(Swatch(flatness=0.5))
-    plain, uniform = (refined(tubes, lambda _, radius: 0 * radius, rounds) for rounds in (0, 2))
+    plain, uniform = refined(tubes, lambda _, radius: radius + np.inf), uniformly_split(tubes, 2)
     assert len(uniform.triangles) == 16 * len(plain.triangles)
     meshes = (refined(tubes, lambda _, radius, a=angle: 0 * radius + a) for angle in np.radians(range(30, 10, -1)))
     enough = next(mesh for mesh in meshes if normal_error(tubes, mesh) <= normal_error(tubes, uniform) + 1e-6)

@@ -173,7 +173,7 @@ def test_the_cloths_yarn_reaches_past_every_side_of_the_frame():
 
 def test_the_mesh_of_a_level_is_watertight():
     parts = Needlework(level(Style("chain", "outline"), SQUARE[:4, :4]), None).as_mesh(
-        Sight(np.diag([0.5, 0.5, 0, 1]), 200)
+        Sight(np.diag([0.5, 0.5, 0, 1]), 200, 1)
     )
     assert [open_edges(part.triangles) for part in parts if part.finish.name != "Backing"] == [0, 0]
 
@@ -185,5 +185,5 @@ def test_a_level_past_the_limit_is_refused_and_a_render_takes_fewer_fibres(monke
     with pytest.raises(TambourError, match=r"past the limit.*fewer fibres"):
         needlework.as_curves()
     with pytest.raises(TambourError, match="past the limit of 1,000"):
-        needlework.as_mesh(Sight(np.eye(4), 100))
+        needlework.as_mesh(Sight(np.eye(4), 100, 1))
     assert 0 < needlework.most_fibres() < 0.4
