@@ -79,7 +79,7 @@ func by_touch(_nothing: Variant) -> Dictionary:
 	await _player.resize(Vector2i(420, 740))
 	await _player.choose("robin")
 	var play := _player.app.play
-	var seen := {"resumed": _state()}
+	var seen := {"resumed": _state(), "least_width": play.hud.get_combined_minimum_size().x}
 
 	var start := play.board.point_of(play.game.hint().rectangle.position)
 	var cell := play.board.cell_at(start)

@@ -25,7 +25,7 @@ exclude_filter="levels/flower.*"
 [preset.0.options]
 """
 THUMBNAIL = (255, 0, 255)
-PHONE_WIDTH = 390
+PHONE_WIDTH, SMALLEST_WIDTH = 390, 320
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +112,8 @@ def test_starting_over_says_how_to_take_it_back_and_ctrl_z_does(played):
     assert (back["moves"], back["section"]) == (chosen["moves"], 1)
 
 
-def test_the_folder_dialog_fits_a_phone(played):
+def test_the_bars_and_the_folder_dialog_fit_a_phone(played):
+    assert played["by_touch"]["least_width"] <= SMALLEST_WIDTH
     left, _, width, _ = played["folder_dialog"]
     assert 0 <= left < left + width <= PHONE_WIDTH
 

@@ -1,8 +1,10 @@
 """A game in Godot goes as one in Blender's viewport does, and adds sections and saving."""
 
+import hashlib
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tambour.pipeline.formats import hoop_file
@@ -153,6 +155,13 @@ def test_the_next_section_can_pass_over_those_with_few_clues(answers, levels):
     larger = next(index for index, size in enumerate(sizes) if size > 1)
     assert larger > 0
     assert [found["result"] for found in answers["next"][1:]] == [0, larger, -1]
+
+
+def test_a_save_names_its_puzzle_as_those_that_players_already_have(answers, hoop):
+    clues = [(box.clue_column, box.clue_row, box.area) for box in hoop.puzzle.boxes]
+    numbers = np.concatenate([[hoop.lattice.columns], hoop.cells.ravel(), np.ravel(clues)]).astype("<i4")
+    saved = answers["restyled"][-4]["result"]
+    assert (saved["format"], saved["puzzle"]) == (1, hashlib.sha256(numbers.tobytes()).hexdigest())
 
 
 def test_a_saved_game_survives_json_and_new_colours(answers):

@@ -51,6 +51,7 @@ func _init() -> void:
 	_bottom.add_child(_buttons)
 	_add_bar(_bottom)
 	resized.connect(_arrange)
+	message.resized.connect(_fit_message)
 
 
 ## As for a level that has no puzzle, until [method show_game].
@@ -67,7 +68,7 @@ func show_game(course: Course) -> void:
 	restart.disabled = game.progress() == 0
 	undo.disabled = not game.can_undo() or game.is_finished()
 	_progress.share = game.progress()
-	if game.section == Game.NONE:
+	if game.section == Game.NONE or course.stops.size() == 1:
 		_subtitle.text = "%d of %d stitched" % [game.moves().size(), game.level.puzzle.clues.size()]
 	else:
 		_subtitle.text = "Section %d of %d" % [course.stops.find(game.section) + 1, course.stops.size()]
@@ -85,6 +86,10 @@ func show_game(course: Course) -> void:
 func tell(text: String, color := Style.CREAM) -> void:
 	message.text = text
 	message.add_theme_color_override("font_color", color)
+	_fit_message()
+
+
+func _fit_message() -> void:
 	for font_size: int in [15, 12]:
 		message.add_theme_font_size_override("font_size", font_size)
 		if message.get_line_count() <= 2:

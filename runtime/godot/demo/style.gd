@@ -30,7 +30,7 @@ static func theme() -> Theme:
 	made.set_type_variation("MainButton", "Button")
 	_style_buttons(made, "MainButton", GOLD, FELT)
 	made.set_type_variation("Bar", "PanelContainer")
-	made.set_stylebox("panel", "Bar", box(FELT, 0, Vector2(14, 12)))
+	made.set_stylebox("panel", "Bar", box(FELT, 0, Vector2(12, 12)))
 	made.set_stylebox("scroll", "VScrollBar", box(Color.TRANSPARENT, 0, Vector2(5, 0)))
 	for state: String in ["grabber", "grabber_highlight", "grabber_pressed"]:
 		var grabber := box(Color(MUTED, 0.4 if state == "grabber" else 0.8), 3, Vector2(5, 12))
@@ -77,6 +77,7 @@ static func button(text: String, icon: String, tooltip: String, keys: Array[int]
 	var stroke := "fill='none' stroke='#fff' stroke-width='2' stroke-linecap='round' stroke-linejoin='round'"
 	var svg := "<svg width='22' height='22' viewBox='0 0 24 24'><path d='%s' %s/></svg>" % [ICONS[icon], stroke]
 	made.icon = DPITexture.create_from_string(svg)
+	made.icon_alignment = HORIZONTAL_ALIGNMENT_LEFT if text else HORIZONTAL_ALIGNMENT_CENTER
 	if keys:
 		made.shortcut = Shortcut.new()
 		made.shortcut.events = keys.map(_key_press)
@@ -98,7 +99,7 @@ static func _style_buttons(made: Theme, type: String, ground: Color, ink: Color)
 		"disabled": Color(ground, 0.4),
 	}
 	for state: String in grounds:
-		made.set_stylebox(state, type, box(grounds[state], 12, Vector2(13, 8)))
+		made.set_stylebox(state, type, box(grounds[state], 12, Vector2(10, 8)))
 	var focus := box(Color.TRANSPARENT, 12, Vector2.ZERO)
 	focus.set_border_width_all(2)
 	focus.border_color = CREAM
