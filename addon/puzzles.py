@@ -28,11 +28,17 @@ class Board(NamedTuple):
         return (*parts[: region - 1], part, *parts[region:])
 
 
+def compose(mesh: int, regions: Ints, rules: Rules, parts: tuple[Part, ...]) -> Composition:
+    """By that mesh's own composer, so that the viewport, the tools and saving make each region's part only once."""
+    return _composers.setdefault(mesh, Composer())(regions, rules, parts)
+
+
 def board_of(settings: stored.Settings) -> Board:
     """What is stored, and new parts for the regions that have changed since."""
     regions, rules = label_regions(current_paint(settings).cells)[0], stored_puzzle.read_rules(settings)
-    composer = _composers.setdefault(settings.id_data.session_uid, Composer())
-    return Board(regions, rules, composer(regions, rules, stored_puzzle.read_parts(settings)))
+    return Board(
+        regions, rules, compose(settings.id_data.session_uid, regions, rules, stored_puzzle.read_parts(settings))
+    )
 
 
 def store(settings: stored.Settings, parts: Sequence[Part]) -> None:

@@ -56,7 +56,7 @@ def move_in_edit_mode() -> float:
 
 
 for stitch in live.current(robin, bpy.context.evaluated_depsgraph_get()).built.hoop.stitches:
-    stitch_cache().layer(stitch.name)
+    stitch_cache().layer_of(stitch)
 (gltf,) = medians(export_gltf, rounds=ROUNDS)
 for mode, move in (("OBJECT", move_in_object_mode), ("EDIT", move_in_edit_mode)):
     bpy.ops.object.mode_set(mode=mode)

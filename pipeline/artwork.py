@@ -115,7 +115,7 @@ class Paint(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class UvLayout:
     """A mesh's faces in UV space. The corners of a face follow one another, in order around it."""
 
     uvs: Floats  # (corners, 2)
@@ -126,7 +126,7 @@ class Layout:
 @dataclass(frozen=True, eq=False)
 class Artwork:
     paint: Paint
-    layout: Layout
+    layout: UvLayout
     positions: Floats  # (vertices, 3) in any unit, facing any way
     subdivisions: int | None = None  # None: the mesh's own density
     cloth: Cloth = field(default_factory=Cloth)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tambour.pipeline.artwork import Artwork, Layout, Paint, Thread
+from tambour.pipeline.artwork import Artwork, Paint, Thread, UvLayout
 from tambour.pipeline.build import Builder
 
 THREADS = (Thread("Red", 0xC82828), Thread("Blue", 0x2846C8), Thread("Green", 0x28A03C))
@@ -17,7 +17,7 @@ class Mesh(NamedTuple):
 
     def layout(self):
         sizes = [len(face) for face in self.faces]
-        return Layout(np.concatenate(self.uvs), np.concatenate(self.faces), np.cumsum([0, *sizes[:-1]]))
+        return UvLayout(np.concatenate(self.uvs), np.concatenate(self.faces), np.cumsum([0, *sizes[:-1]]))
 
 
 def ripple(u, v):

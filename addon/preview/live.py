@@ -22,11 +22,10 @@ from ...pipeline.grid.regularise import framed
 from ...pipeline.painting.slips import Slips
 from ...pipeline.painting.threads import cell_counts
 from ...pipeline.problems import FOLDS, Problem, TambourError
-from ...pipeline.puzzle.composing import Composer
 from ...pipeline.puzzle.composition import Composition
 from ...pipeline.puzzle.mending import problems_of
 from ...pipeline.stage import Stage
-from .. import stored
+from .. import puzzles, stored
 from ..drawing.drawable import Drawable
 from ..reading.artwork import followed_pixels, read_artwork
 from ..reading.evaluation import as_shown, hides_its_shape
@@ -54,9 +53,10 @@ class Live:
         self.session: Session | None = None  # while its puzzle is being played
         self.wires, self.overlays, self.upload = Wires(), Overlays(), Upload()
         self._sources: set[int] = set()  # the data-blocks whose changes count; empty when out of date
+        self._mesh = 0  # its session_uid
         self._paint: bytes | Problem | None = None
         self._painting = False  # while a stroke is being sketched
-        self._builder, self._compose = Builder(), Stage(Composer())
+        self._builder, self._compose = Builder(), Stage(puzzles.compose)
         self._composition: Composition | None = None
         self._slips, self._counts, self._picker = Stage(Slips()), Stage(cell_counts), Stage(Picker)
 
@@ -85,7 +85,8 @@ class Live:
         self.notice_paint(obj)
         if self._sources:
             return
-        self._sources = {obj.session_uid, obj.data.session_uid}
+        self._mesh = obj.data.session_uid
+        self._sources = {obj.session_uid, self._mesh}
         self.built = self.error = self.artwork = self.surface = None
         self._painting = False
         self.wires.forget()
@@ -127,7 +128,7 @@ class Live:
     def composition(self) -> Composition:
         """The puzzle of an artwork that is built. A stroke keeps the one from before, so that it stays quick."""
         if not (self._painting and self._composition):
-            self._composition = self._compose(self.built.hoop.cells, self.artwork.rules, self.artwork.parts)
+            self._composition = self._compose(self._mesh, self.built.hoop.cells, self.artwork.rules, self.artwork.parts)
         return self._composition
 
     def start_playing(self) -> None:

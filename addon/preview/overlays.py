@@ -17,6 +17,8 @@ from ...pipeline.hoop import Hoop
 from ...pipeline.puzzle import marks
 from ...pipeline.puzzle.composition import Composition
 from ...pipeline.regions.middles import middle_cells
+from ...pipeline.shaping.areas import cell_areas, corner_areas
+from ...pipeline.shaping.plane import places_of
 from ...pipeline.stage import Stage
 from .. import stored
 from ..drawing.ink import Ink
@@ -153,8 +155,7 @@ def _filled(lattice: Lattice, offsets: Floats, cells: Mask, tint: Sequence[float
 
 def _stretch(lattice: Lattice, offsets: Floats) -> GPUBatch:
     corners = _points(lattice, offsets)[triangles(lattice, np.ones((lattice.rows, lattice.columns), bool))]
-    one, other = np.moveaxis(corners[..., 1:, :2] - corners[..., :1, :2], -2, 0)
-    areas = (one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]).sum(axis=1) / 2
+    areas = cell_areas(lattice, corner_areas(lattice, places_of(lattice, offsets))).ravel()
     shares = np.log(np.maximum(areas, _AREAS[0]))
     tints = np.column_stack([np.interp(shares, np.log(_AREAS), channel) for channel in _AREA_COLORS.T])
     return pen.faces(corners, tints[:, None, None])

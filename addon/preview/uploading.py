@@ -30,7 +30,7 @@ class Upload:
                 self._since, self._calls = None, 0
             self._asked = built
             cache = stitch_cache()
-            self.awaited = [used for used in built.hoop.stitches if not cache.is_baked(used.source or used.name)]
+            self.awaited = [used for used in built.hoop.stitches if not cache.is_baked(used.source)]
             if not self.awaited:
                 self._drawable.show(built.hoop, built.probe, pieces)
                 self._shown, self._pieces = built, pieces
@@ -40,7 +40,7 @@ class Upload:
         self._since = self._since or time.monotonic()
         self._calls += 1
         resting = self._calls >= _REST_CALLS and time.monotonic() >= self._since + _REST_SECONDS
-        if resting or not self.awaited[0].source.seed:
+        if resting or not self.awaited[0].source.is_own:
             stitch_cache().layer_of(self.awaited.pop(0))
 
     def progress(self, built: Built) -> str:

@@ -7,7 +7,7 @@ from bpy.types import Object, Scene
 
 from ...pipeline import bitmap
 from ...pipeline.arrays import Bytes, Floats
-from ...pipeline.artwork import Artwork, Layout, Paint
+from ...pipeline.artwork import Artwork, Paint, UvLayout
 from ...pipeline.grid.frame import placement_of
 from ...pipeline.problems import Problem, TambourError
 from ...pipeline.regions.own_styles import repainted
@@ -66,7 +66,7 @@ def read_artwork(obj: Object, evaluated: Evaluated) -> Artwork:
     )
 
 
-def _shape(evaluated: Evaluated, uv_map: str = "") -> tuple[Layout, Floats]:
+def _shape(evaluated: Evaluated, uv_map: str = "") -> tuple[UvLayout, Floats]:
     return read_layout(evaluated.mesh, uv_map), read_positions(evaluated.mesh) @ placement_of(
         evaluated.to_world[:3, :3]
     ).stretch

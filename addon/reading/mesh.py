@@ -7,11 +7,11 @@ from bpy.types import Mesh
 from numpy.typing import DTypeLike, NDArray
 
 from ...pipeline.arrays import Floats, Ints
-from ...pipeline.artwork import Layout
+from ...pipeline.artwork import UvLayout
 from ...pipeline.problems import TambourError
 
 
-def read_layout(mesh: Mesh, uv_map: str = "") -> Layout:
+def read_layout(mesh: Mesh, uv_map: str = "") -> UvLayout:
     """From the named UV map, else from the one that is active for rendering."""
     if not mesh.polygons:
         raise TambourError("The mesh has no faces", "Give it a grid of faces, or delete the object")
@@ -21,7 +21,7 @@ def read_layout(mesh: Mesh, uv_map: str = "") -> Layout:
             "The mesh has no UVs", "In Edit Mode, look straight at it and use UV > Project from View (Bounds)"
         )
     layer = layers.get(uv_map) or next((layer for layer in layers if layer.active_render), layers[0])
-    return Layout(
+    return UvLayout(
         read_all(layer.uv, "vector", np.float32, 2),
         _attribute(mesh, ".corner_vert", "value", np.int32),
         read_all(mesh.polygons, "loop_start", np.int32),

@@ -6,10 +6,11 @@ import bpy
 from bpy.types import Material, NodeTree
 
 from ...pipeline.geometry.skeins import Finish
+from ...pipeline.shaders import sources
 
 COLOR, ALONG, GRAIN = "thread_color", "along_yarn", "grain"  # the attributes that it reads
 _BRIGHTEST = 0.95  # the most that a fibre reflects
-_SEGMENT = 0.07, 0.3  # cells: the length of a speckle in soft thread, and of a kink in metal
+_SEGMENT = sources.vector("SEGMENT")
 _FIBRE_DEPTH = 0.03  # cells: of the grooves that stand for fibres on a mesh
 _FIBRE_SHADE, _FIBRE_BLUR = 0.3, 0.2  # for a grain of 1: the light that they swallow, and the roughness that they add
 _COLUMN, _ROW = 190, 230  # between nodes in the editor
@@ -66,9 +67,8 @@ def material_of(name: str, finish: Finish, cell: float, *, on_mesh: bool) -> Mat
     gloss = 1 - finish.roughness
     skin = nodes.add("Gamma", {"Color": color, "Gamma": 0.7 + 0.3 * finish.metallic})[0]
     matte = nodes.add("BsdfDiffuse", {"Color": color, **normal})[0]
-    sheen = nodes.add("BsdfAnisotropic", {"Color": skin, "Roughness": 0.2 + 0.24 * finish.roughness + blur, **normal})[
-        0
-    ]
+    roughness = 0.2 + 0.24 * finish.roughness + blur
+    sheen = nodes.add("BsdfAnisotropic", {"Color": skin, "Roughness": roughness, **normal})[0]
     share = 0.04 + 0.5 * gloss
     mixed = nodes.add("MixShader", {0: share + (0.9 - share) * finish.metallic, 1: matte, 2: sheen})[0]
     nodes.add("OutputMaterial", {"Surface": mixed})

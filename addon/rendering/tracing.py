@@ -15,6 +15,7 @@ from ...pipeline.geometry.solids import Solid
 from ...pipeline.geometry.spinning import Curves
 from ...pipeline.hoop import Hoop
 from ...pipeline.problems import TambourError
+from ...pipeline.shaders import sources
 from ..drawing.offscreen import Framing
 from . import objects, studio
 
@@ -23,7 +24,7 @@ _SMALLEST = 4  # pixels a side that Blender renders
 _CLEARANCE = 4.0  # cells above the highest cloth, beside the wooden hoop's own size
 _BOUNCES = 6
 _BRIGHTEST_BOUNCE = 3.0  # of white: clamping takes away fireflies
-_SHOULDER = 0.88  # the brightness above which highlights are compressed, as in lighting.glsl
+_SHOULDER = sources.number("SHOULDER")
 
 
 def render(

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Places
 from ..grid.faces import expand
-from ..shaping.plane import Places
 
 _BITS = 21  # for each of a key's three parts
 _AT_A_TIME = 16_384  # points: their pairs then stay small at any size of level

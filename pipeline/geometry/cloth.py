@@ -3,19 +3,21 @@
 import numpy as np
 
 from .. import wooden_hoop
-from ..arrays import Floats, Mask
+from ..arrays import Floats, Mask, Places
 from ..artwork import Variation
 from ..hoop import Hoop
+from ..shaders import sources
 from ..shaders.uniforms import bounds
-from ..shaping.plane import Places
 from ..stitches.maps import TILE_CELLS
-from . import lines, twins
+from . import lines
 from .dyeing import of_fibres
 from .ground import Ground, raised
 from .skeins import Axes, Finish, Skein, wound
 from .solids import Solid, grid_over
 from .tiles import Tile, repeated
 
+_ROLL_OVER = sources.number("ROLL_OVER")
+_WANDER, _WANDER_WAVES = sources.number("WANDER"), np.reshape(sources.vector("WANDER_WAVES"), (2, 2))
 _EVEN = Variation(amplitude=0, speckle=0)
 _SHEET_SHADE = 0.55  # of the cloth's colour
 _LIFTED_STEP, _FLAT_STEP = 0.25, 0.5  # cells between the vertices of a sheet, as the artist has lifted the cloth or not
@@ -113,13 +115,13 @@ def _level(ground: Ground, position: Places) -> Floats:
     """The height of the cloth's top."""
     height, radii = ground.height_under(position), ground.hoop.setting.wooden_hoop
     if radii:
-        over = (1 + _past_ring(ground.hoop, radii, position) / twins.ROLL_OVER).clip(0, 1)
+        over = (1 + _past_ring(ground.hoop, radii, position) / _ROLL_OVER).clip(0, 1)
         height -= _ROLL_DEPTH * wooden_hoop.ring_width(radii) * over**2
     return height
 
 
 def _wander(position: Places) -> Places:
     """The reverse of cloth_wander in cloth.glsl: it keeps the tile's repeat from lining up."""
-    wave = np.abs(np.array(twins.WANDER_WAVES) @ np.stack([position.real, position.imag]) % 1 * 2 - 1)
-    across, up = -twins.WANDER * (wave * wave * (3 - 2 * wave) - 0.5)
+    wave = np.abs(_WANDER_WAVES @ np.stack([position.real, position.imag]) % 1 * 2 - 1)
+    across, up = -_WANDER * (wave * wave * (3 - 2 * wave) - 0.5)
     return np.asarray(across + 1j * up)

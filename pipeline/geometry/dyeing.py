@@ -5,17 +5,22 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Places
 from ..artwork import FLOWS, NONE
 from ..hoop import CONTOUR_SAMPLES, Hoop
 from ..presets import FINISHES
+from ..shaders import sources
 from ..shaders.buffers import region_buffer
-from ..shaping.plane import TINY, Places
-from . import lines, twins
+from ..shaping.plane import TINY
+from . import lines
 from .ground import Spots
 from .layers import Layer, Points
 from .skeins import Finish
 
+_REGION_TEXELS = int(sources.number("REGION_TEXELS"))
+_DYE_TEXELS = [int(sources.number("TEXEL_DYE")), int(sources.number("TEXEL_SECOND_DYE"))]
+_BLEND_STEPS, _INTERLEAVING = sources.number("BLEND_STEPS"), sources.number("INTERLEAVING")
+_WOOLLY = sources.number("WOOLLY")
 # Against the light that the studio adds. Measured by matching path-traced pictures of the sampler to the preview's.
 _ESCAPE = {"cloth": 0.75, "endless": 0.86, "cut": 0.92, "whole": 0.8, "looped": 0.62, "knitted": 0.58}
 
@@ -29,12 +34,12 @@ class Dyes:
     @classmethod
     def of(cls, hoop: Hoop) -> Self:
         texels = region_buffer(hoop.regions, hoop.threads, hoop.stitches, hoop.setting)
-        by_region = texels.reshape(-1, twins.REGION_TEXELS, 4)[: len(hoop.regions)]
+        by_region = texels.reshape(-1, _REGION_TEXELS, 4)[: len(hoop.regions)]
         looks = [(thread.roughness, thread.metallic, thread.variation) for thread in hoop.threads]
         alike = {look: number for number, look in enumerate(dict.fromkeys(looks))}
         return cls(
-            by_region[:, [twins.FIRST_DYE_TEXEL, twins.TEXEL_SECOND_DYE], :3],
-            tuple(Finish(_name_of(*look[:2]), *look, is_wool=look[0] > twins.WOOLLY) for look in alike),
+            by_region[:, _DYE_TEXELS, :3],
+            tuple(Finish(_name_of(*look[:2]), *look, is_wool=look[0] > _WOOLLY) for look in alike),
             np.array([alike[look] for look in looks], np.intp),
         )
 
@@ -50,8 +55,8 @@ class Dyes:
             layer.ground.hoop.regions[key][region] for key in ("thread", "blend", "blend_start", "blend_end")
         )
         share = (_stitch_measures(layer, points, region, anchored) - start) / np.maximum(end - start, TINY)
-        share += (points.chance - 0.5) * twins.INTERLEAVING
-        share = np.rint(share.clip(0, 1) * twins.BLEND_STEPS) / twins.BLEND_STEPS * (second != NONE)
+        share += (points.chance - 0.5) * _INTERLEAVING
+        share = np.rint(share.clip(0, 1) * _BLEND_STEPS) / _BLEND_STEPS * (second != NONE)
         one, other = np.sqrt(self.colors[region]).swapaxes(0, 1)
         return (one + (other - one) * share[:, None]) ** 2, self.finish[np.where(share > 0.5, second, first)]
 

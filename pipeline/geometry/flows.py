@@ -6,14 +6,16 @@ stretch of outline. Directions are unit complex numbers.
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..hoop import Regions
-from ..shaping.plane import Places
-from . import noise, twins
+from ..shaders import sources
+from . import noise
 from .buckets import boxes_around
 from .ground import Ground
 
 MARGIN = 0.12  # cells around a region in which its threads may lie
+_THREAD_PITCH = sources.number("THREAD_PITCH")
+_FAN_WIDEST, _FAN_SMALLEST = sources.number("FAN_WIDEST"), sources.number("FAN_SMALLEST")
 _FAN_STAGGER = 0.4  # octaves of radius over which a fan's threads become two, one at a time
 _FAN_OVERLAP = 0.1  # cells by which a thread reaches into the next band
 
@@ -85,18 +87,18 @@ class FanFlow(Flow):
         """The distance from the centre, and the radians clockwise from the region's angle."""
         region = self.region[chart]
         outer = self._regions["reach"][region] * 0.5 ** self._band[chart]
-        return uv.imag * self._scale[region], uv.real * self._scale[region] * twins.FAN_WIDEST / outer
+        return uv.imag * self._scale[region], uv.real * self._scale[region] * _FAN_WIDEST / outer
 
     def _split(self, region: Ints, band: Ints, turn: Floats) -> Floats:
         """The radius at which a band's thread ends, and two of the band around it begin."""
         outer = self._regions["reach"][region] * 0.5**band
-        lane = np.floor(turn * outer / (twins.FAN_WIDEST * twins.THREAD_PITCH * self._scale[region])).astype(np.int64)
+        lane = np.floor(turn * outer / (_FAN_WIDEST * _THREAD_PITCH * self._scale[region])).astype(np.int64)
         return np.asarray(outer * 0.5 ** (_FAN_STAGGER * self.staggered * noise.chance(lane, band)))
 
     def _chart(self, chosen: Ints) -> None:
-        reach = np.maximum(self._regions["reach"], twins.FAN_SMALLEST)
+        reach = np.maximum(self._regions["reach"], _FAN_SMALLEST)
         self._centre: Places = self._regions["centre_x"] + 1j * self._regions["centre_y"]
-        self._last_band: Ints = np.maximum(np.log2(reach / twins.FAN_SMALLEST), 1).astype(np.intp)
+        self._last_band: Ints = np.maximum(np.log2(reach / _FAN_SMALLEST), 1).astype(np.intp)
         bands = int(self._last_band[chosen].max()) + 1
         self.region, self._band = chosen.repeat(bands), np.tile(np.arange(bands), len(chosen))
 
@@ -115,7 +117,7 @@ class FanFlow(Flow):
         reaches_out = (band == last) | (far[:, None] > outer * 0.5 ** (1 + _FAN_STAGGER) - _FAN_OVERLAP)
         cell, band = np.nonzero(reaches_in & reaches_out & (band <= last))
         low, high = (
-            (turn[cell] * outer[cell, band] / twins.FAN_WIDEST + 1j * radius[cell]) / self._scale[region[cell]]
+            (turn[cell] * outer[cell, band] / _FAN_WIDEST + 1j * radius[cell]) / self._scale[region[cell]]
             for turn, radius in ((left, near), (right, far))
         )
         self.boxes = index[cell] * bands + band, low, high

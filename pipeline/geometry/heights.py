@@ -3,10 +3,12 @@
 import numpy as np
 
 from ..arrays import Floats
-from . import lines, twins
+from ..shaders import sources
+from . import lines
 from .ground import Spots, raised
 from .layers import OVERHANG, PARALLEL_KINDS, Layer, Points
 
+_ROLL, _FABRIC_ROLL = sources.number("ROLL"), sources.number("FABRIC_ROLL")
 _EDGE_HEIGHT = 0.6  # the share of its height that yarn keeps on the outline
 _PINCH = 0.7  # the share of its radius that thread is squeezed to in a needle hole
 _PILE_HEIGHT = 0.16  # cells by which whole stitches are raised by a layer underneath
@@ -24,7 +26,7 @@ def settled(layer: Layer, points: Points, spots: Spots) -> tuple[Floats, Floats]
 def _rolled(layer: Layer, points: Points, spots: Spots) -> Floats:
     """The tile's heights, which are lower near an outline and under a pile."""
     depth = layer.ground.depth(points.piece, points.position, spots.region)
-    roll = twins.ROLL if layer.kind in PARALLEL_KINDS else twins.FABRIC_ROLL
+    roll = _ROLL if layer.kind in PARALLEL_KINDS else _FABRIC_ROLL
     share = np.where(layer.is_whole[points.point], 1, _quarter_circle((depth + OVERHANG) / roll).clip(_EDGE_HEIGHT))
     share *= np.where(layer.level[points.piece] < 0, _UNDER_HEIGHT, 1)
     return np.asarray(layer.tile.height[points.point] * layer.scale_of(points.piece) * share)
@@ -36,7 +38,7 @@ def _risen(layer: Layer, points: Points) -> Floats:
     along = lines.distance_along(points.line, raised(points.position, 0))
     is_cut = ~layer.tile.is_end[points.point]
     to_cut = np.minimum(np.where(is_cut[first], along, np.inf), np.where(is_cut[last], along[last] - along, np.inf))
-    return _quarter_circle(to_cut / (twins.ROLL * layer.scale_of(points.piece)))
+    return _quarter_circle(to_cut / (_ROLL * layer.scale_of(points.piece)))
 
 
 def _lift(layer: Layer, points: Points, spots: Spots) -> Floats:

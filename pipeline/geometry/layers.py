@@ -7,8 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
-from ..shaping.plane import Places
+from ..arrays import Floats, Ints, Mask, Places
 from . import buckets, lines, noise
 from .flows import Flow
 from .ground import Ground

@@ -7,6 +7,7 @@ import numpy as np
 from .. import limits
 from ..arrays import Floats, Ints
 from ..hoop import Hoop
+from ..masks import beside
 from ..problems import Problem, TambourError
 from ..stitches.maps import TILE_CELLS
 from ..stitches.yarn import Yarn
@@ -94,9 +95,8 @@ class Needlework:
 
 def _copies(ground: Ground) -> Floats:
     """About how many times each region but the cloth takes its stitch's tile."""
-    hoop, piece = ground.hoop, np.pad(ground.hoop.regions["piece"][ground.hoop.cells], 1)
-    beside = np.stack([piece[:-2, 1:-1], piece[2:, 1:-1], piece[1:-1, :-2], piece[1:-1, 2:]])
-    rims = np.bincount(hoop.cells.ravel(), (beside != piece[1:-1, 1:-1]).sum(axis=0).ravel(), len(hoop.regions))[1:]
+    hoop, piece = ground.hoop, ground.hoop.regions["piece"][ground.hoop.cells]
+    rims = np.bincount(hoop.cells.ravel(), (beside(piece) != piece).sum(axis=0).ravel(), len(hoop.regions))[1:]
     scale, layers = hoop.regions["scale"][1:], 1 + stitching.piled(hoop)[1:]
     return np.asarray(layers * (ground.areas()[1:] + _RIM * scale * rims) / (TILE_CELLS * scale) ** 2)
 

@@ -10,9 +10,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Bytes, Floats
+from ..arrays import Bytes, Floats, Places
 from ..hoop import Setting, UsedStitch
-from ..shaping.plane import Places
 from ..stitches import atlas
 from ..stitches.catalogue import BUILT_IN, CLOTHS
 from ..stitches.maps import MAX_HEIGHT, TILE_CELLS

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..arrays import Floats, Ints, Mask, Places
 from ..regions import contours
-from ..shaping.plane import Places
 from .buckets import boxes_around, grouped
 from .flows import MARGIN, Flow
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
-from ..shaping.plane import Places
+from ..arrays import Floats, Ints, Mask, Places
 from .skeins import Finish
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from ..arrays import Mask
 from ..artwork import FLOWS
 from ..hoop import Hoop
-from . import heights, lines, twins
+from ..shaders import sources
+from . import heights, lines
 from .dyeing import Dyes, of_fibres
 from .flows import FanFlow, Flow, GridFlow, LoopedFanFlow
 from .ground import Ground
@@ -15,6 +16,8 @@ from .layers import PARALLEL_KINDS, Layer, Points
 from .rows import OutlineFlow
 from .skeins import Axes, Skein, wound
 from .tiles import Tile
+
+_UNDER_TURN = complex(*sources.vector("UNDER_TURN"))
 
 
 def stitched(ground: Ground, dyes: Dyes, stitch: int, tile: Tile) -> Iterator[Skein]:
@@ -33,7 +36,7 @@ def piled(hoop: Hoop) -> Mask:
 def _layers(ground: Ground, stitch: int, tile: Tile) -> Iterator[tuple[Layer, Flow]]:
     regions, kind, is_piled = ground.hoop.regions, ground.hoop.stitches[stitch].kind, piled(ground.hoop)
     turned = regions.copy()
-    turned["angle"] += np.angle(twins.UNDER_TURN, deg=True)
+    turned["angle"] += np.angle(_UNDER_TURN, deg=True)
     pieces = np.unique(regions["piece"][1:][regions["stitch"][1:] == stitch])
     for number, name in enumerate(FLOWS):
         flow, chosen = _flow_for(name, kind), pieces[regions["flow"][pieces] == number]

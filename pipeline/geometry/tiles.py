@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
-from ..shaping.plane import Places
+from ..arrays import Floats, Ints, Mask, Places
 from ..stitches.maps import TILE_CELLS
 from ..stitches.yarn import Layout, Path, Yarn, rings
 from . import buckets, lines

@@ -7,7 +7,7 @@ import numpy as np
 from .. import wooden_hoop
 from ..arrays import Floats
 from ..artwork import Variation
-from . import twins
+from ..shaders import sources
 from .ground import Ground, raised
 from .skeins import Finish
 from .solids import Solid, joined, lofted
@@ -38,12 +38,13 @@ _SIDES = 64  # of every section
 _WOOD = Finish("Wood", 0.65, 0, Variation(0.3, 3.0, 2, 0.5, 0), grain=0.9)
 _BRASS = Finish("Brass", 0.2, 1, Variation(0.14, 1.0, 1, 0.5, 0), grain=0)
 _WOOD_COLOR = (0.58, 0.35, 0.15)  # linear
+_BRASS_COLOR, _RING_GAP = sources.vector("BRASS"), sources.number("RING_GAP")
 _GRAIN = np.array([14.0, 14.0, 0.25])  # features a ring width: across, up and along
 _GRAIN_SWAY, _GRAIN_WAVES = 0.08, 0.4  # how far it strays across, and the radians of that for each ring width
 
 # From the ring's inner edge.
-_OUTER_RING = _Section(0, 1, -1.3, twins.RING_HEIGHT, 0.26)
-_INNER_RING = _Section(-twins.UNDER_RING, -0.02, -1.3, -0.5, 0.2)  # it lies under the cloth
+_OUTER_RING = _Section(0, 1, -1.3, sources.number("RING_HEIGHT"), 0.26)
+_INNER_RING = _Section(-sources.number("UNDER_RING"), -0.02, -1.3, -0.5, 0.2)  # it lies under the cloth
 _RING_STEPS = 256
 _STRAP = _Section(0.95, 1.13, -0.5, 0.3, 0.08)
 _STRAP_SPANS = (-2.65, -0.25), (0.25, 2.65)  # along the ring from its top
@@ -74,7 +75,7 @@ def wooden_parts(ground: Ground) -> list[Solid]:
         height = rings[..., 2] * width + ground.height_under(position)
         return lofted(finish, raised(position, height), np.array(color), grain)
 
-    gap, around = twins.RING_GAP / inner[0], 2 * np.pi
+    gap, around = _RING_GAP / inner[0], 2 * np.pi
     rings = (
         _bent(inner, _OUTER_RING, np.linspace(gap, around - gap, _RING_STEPS)),
         _bent(inner, _INNER_RING, np.linspace(0, around, _RING_STEPS)),
@@ -83,7 +84,7 @@ def wooden_parts(ground: Ground) -> list[Solid]:
     clasp = (each + np.array([0, inner[1] + _OUTER_RING.far, 0]) for each in _clasp())
     return [
         joined([placed(_WOOD, _WOOD_COLOR, *ring) for ring in rings]),
-        joined([placed(_BRASS, twins.BRASS, part, part) for part in (*straps, *clasp)]),
+        joined([placed(_BRASS, _BRASS_COLOR, part, part) for part in (*straps, *clasp)]),
     ]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Floats
-from ..artwork import USUAL_SUBDIVISIONS, Layout
+from ..artwork import USUAL_SUBDIVISIONS, UvLayout
 from . import whole
 from .faces import Faces
 from .lattice import Lattice
@@ -16,7 +16,7 @@ _FOLLOWED = 0.8  # of the lattice lines' length; a mesh of an unrelated density 
 _STRAIGHT = 0.5  # the most that an edge along an axis strays, against its length
 
 
-def own_subdivisions(layout: Layout, columns: int, rows: int) -> int:
+def own_subdivisions(layout: UvLayout, columns: int, rows: int) -> int:
     """The most lines a cell that the mesh's edges really follow. If they follow none, enough to keep its detail.
 
     Measuring edge length along lattice lines is blind to diagonals, extra cuts, split edges and holes.

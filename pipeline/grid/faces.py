@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..artwork import Layout
+from ..artwork import UvLayout
 from ..problems import TambourError
 from .lattice import Lattice
 
@@ -27,7 +27,7 @@ class Faces:
     spacing: tuple[float, float]  # the usual length of an edge along x, and along y
 
     @classmethod
-    def of(cls, layout: Layout, lattice: Lattice) -> Self:
+    def of(cls, layout: UvLayout, lattice: Lattice) -> Self:
         """The faces with the image stretched over the lattice, in steps."""
         if not np.isfinite(layout.uvs).all():
             raise TambourError("Some UVs are not finite numbers", "Unwrap the mesh again")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..artwork import Layout
+from ..artwork import UvLayout
 from ..problems import TambourError, name_cells
 from . import holes, whole
 from .faces import Faces
@@ -55,7 +55,7 @@ class Sampling:
         return holes.fill(points, self.missing) if self.missing.any() else points
 
 
-def plan(layout: Layout, lattice: Lattice) -> Sampling:
+def plan(layout: UvLayout, lattice: Lattice) -> Sampling:
     vertex = whole.vertices_of(layout, lattice)
     if vertex is None:
         return search(layout, lattice)
@@ -63,7 +63,7 @@ def plan(layout: Layout, lattice: Lattice) -> Sampling:
     return Sampling(lattice, vertex, none, none, none, np.empty(0), np.zeros(lattice.shape, bool), bare)
 
 
-def search(layout: Layout, lattice: Lattice) -> Sampling:
+def search(layout: UvLayout, lattice: Lattice) -> Sampling:
     """The plan for any mesh."""
     faces = Faces.of(layout, lattice)
     vertex = _match(faces, layout, lattice)
@@ -86,7 +86,7 @@ def search(layout: Layout, lattice: Lattice) -> Sampling:
     )
 
 
-def _match(faces: Faces, layout: Layout, lattice: Lattice) -> Ints:
+def _match(faces: Faces, layout: UvLayout, lattice: Lattice) -> Ints:
     """Snap the faces' UVs that are a little off, in place, and find the nearest vertex for each point, or -1.
 
     A mesh of an unrelated density has vertices near points by chance. It is snapped to the image's rim only.

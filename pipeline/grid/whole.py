@@ -3,14 +3,14 @@
 import numpy as np
 
 from ..arrays import Ints
-from ..artwork import Layout
+from ..artwork import UvLayout
 from .lattice import Lattice
 
 _NEAR = 0.05  # steps between a UV and its lattice point
 _OPPOSITE = 3  # a primitive's corners are numbered x + 2y, so two on a diagonal add up to this
 
 
-def vertices_of(layout: Layout, lattice: Lattice) -> Ints | None:
+def vertices_of(layout: UvLayout, lattice: Lattice) -> Ints | None:
     """The vertex at each point, if each primitive is one quad or each is two triangles, and no edge is split."""
     width, height = lattice.steps
     faces, primitives = len(layout.face_starts), width * height
@@ -26,7 +26,7 @@ def vertices_of(layout: Layout, lattice: Lattice) -> Ints | None:
     return vertex.astype(np.intp) if np.array_equal(vertex[points], vertices) else None
 
 
-def _steps(layout: Layout, axis: int, count: int, sides: int) -> Ints | None:
+def _steps(layout: UvLayout, axis: int, count: int, sides: int) -> Ints | None:
     """(sides, faces): each corner's lattice line along one axis, if all are on one."""
     values = np.ascontiguousarray(layout.uvs[:, axis].reshape(-1, sides).T) * count
     if not (values.min() > -_NEAR and values.max() < count + _NEAR):

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints, Mask, Places
-from ..masks import grown
+from ..masks import beside, grown
 from ..regions.labelling import label_regions
 from .filters import near_edges
 
@@ -137,9 +137,8 @@ def _without_crumbs(cells: Ints, anchored: Mask) -> Ints:
         np.maximum.at(largest, region_shapes[1:], size[1:])
         lone = (size[regions] == largest[cells]) & (np.bincount(regions.ravel(), anchored.ravel()) > 0)[regions]
         crumb = (size[regions] <= _CRUMB) & ~lone & ((size[regions] < largest[cells]) | np.isin(cells, cells[lone]))
-        padded = np.pad(np.where(crumb, -1, cells), 1, constant_values=-1)
-        beside = np.stack([padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2]])
-        votes = (beside[:, None] == beside).sum(axis=0) * (beside >= 0)
-        commonest = np.take_along_axis(beside, votes.argmax(axis=0)[None], axis=0)[0]
+        around = beside(np.where(crumb, -1, cells), outside=-1)
+        votes = (around[:, None] == around).sum(axis=0) * (around >= 0)
+        commonest = np.take_along_axis(around, votes.argmax(axis=0)[None], axis=0)[0]
         cells = np.where(crumb & (commonest >= 0), commonest, cells)
     return cells

@@ -65,7 +65,9 @@ def generate(cells: Sequence[Rectangle], rules: Rules, dice: Dice, progress: Pro
     return draft.made_unique(_KEEPING_GRADE + _ANY_GRADE)
 
 
-def completed(kept: Sequence[Box], gaps: Sequence[Rectangle], rules: Rules, dice: Dice, progress: Progress = unwatched) -> Made:
+def completed(
+    kept: Sequence[Box], gaps: Sequence[Rectangle], rules: Rules, dice: Dice, progress: Progress = unwatched
+) -> Made:
     """A unique puzzle over the boxes and the gaps, which keeps as many of the boxes as it can."""
     draft = Draft(kept, rules, dice, progress=progress)
     fill(draft.layout, gaps, rules, dice)
@@ -76,7 +78,14 @@ def completed(kept: Sequence[Box], gaps: Sequence[Rectangle], rules: Rules, dice
 class Draft:
     """A region's boxes while they are worked on. The one at `drawn` keeps its shape."""
 
-    def __init__(self, boxes: Sequence[Box], rules: Rules, dice: Dice, drawn: Rectangle | None = None, progress: Progress = unwatched) -> None:
+    def __init__(
+        self,
+        boxes: Sequence[Box],
+        rules: Rules,
+        dice: Dice,
+        drawn: Rectangle | None = None,
+        progress: Progress = unwatched,
+    ) -> None:
         self.layout, self._rules, self._dice, self._drawn = Layout(boxes), rules, dice, drawn
         self._progress, self._share = progress, 0.0
 

@@ -13,7 +13,8 @@ const int KIND_LOOPED = 3;
 const int KIND_KNITTED = 4;
 
 const int REGION_TEXELS = 7;
-// The first three make a Style. The others are read where they are needed:
+const int TEXEL_DYE = 2;  // colour and roughness. With the two before it, it makes a Style
+// The others are read where they are needed:
 const int TEXEL_DRIFT = 3;       // along a yarn: amplitude, wavelength, octaves and persistence
 const int TEXEL_FAN = 4;         // centre, reach, and speckle. For the cloth: warp varies, weft varies, yarns a cell
 const int TEXEL_SECOND_DYE = 5;  // colour and roughness
@@ -60,7 +61,7 @@ vec4 region_texel(int region, int index) {
 Style region_style(int region) {
     vec4 stitch = region_texel(region, 0);
     vec4 lay = region_texel(region, 1);
-    vec4 dye = region_texel(region, 2);
+    vec4 dye = region_texel(region, TEXEL_DYE);
     Style style;
     style.region = region;
     style.layer = stitch.x;

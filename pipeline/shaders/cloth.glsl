@@ -2,6 +2,8 @@
 
 const float MOST_YARNS = 4.0;  // averaged in one pixel; from further away the drift fades to its mean
 const float PUCKER = 0.16;     // the slope at which stitches pull the cloth down around them
+const float WANDER = 0.05;     // cells by which the cloth strays
+const vec4 WANDER_WAVES = vec4(0.037, 0.131, 0.113, -0.043);  // a cell along x and y: of its x, then of its y
 
 // The variation of the warp (family 0) or the weft (1), as the mean over the yarns that the pixel covers.
 // Streaks therefore still show when single yarns no longer do. `detail` is the cloth's TEXEL_FAN.
@@ -37,8 +39,8 @@ float cloth_shade(vec2 uv, float weft_share, float pixel) {
 
 // A slow wander that keeps the tile's repeat from lining up. It is too small to take aida's holes off their corners.
 vec2 cloth_wander(vec2 p) {
-    vec2 wave = abs(fract(p.yx * vec2(0.131, 0.113) + p * vec2(0.037, -0.043)) * 2.0 - 1.0);
-    return 0.05 * (wave * wave * (3.0 - 2.0 * wave) - 0.5);
+    vec2 wave = abs(fract(p.yx * WANDER_WAVES.yz + p * WANDER_WAVES.xw) * 2.0 - 1.0);
+    return WANDER * (wave * wave * (3.0 - 2.0 * wave) - 0.5);
 }
 
 // A cloth is flat and matte, so its relief plane holds all that it needs: normal, shade, and the share of weft.

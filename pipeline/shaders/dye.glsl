@@ -1,6 +1,8 @@
 // The colour of each stitch: its step in a blend of two threads, and the drift in shade along its yarn.
 
 const float BLEND_STEPS = 4.0;  // from one thread's colour to the other's
+const float INTERLEAVING = 0.25;  // the share of a blend over which stitches stray into another step
+const vec2 SEGMENT = vec2(0.07, 0.3);  // cells: a speckle in soft thread, and a kink in metal, which is stiff
 
 // The measure of the blend at the anchor of the stitch on top, so that each stitch has one colour.
 float anchor_measure(Spot spot, Outline outline, Style style, Lay lay, vec4 yarn) {
@@ -22,7 +24,7 @@ void blend_threads(inout Style style, float measure, float number, float pixel) 
     vec4 dye = region_texel(style.region, TEXEL_SECOND_DYE);
     vec4 blend = region_texel(style.region, TEXEL_BLEND);
     float share = (measure - blend.x) / max(blend.y - blend.x, 1e-3);
-    float steps = clamp(share + (number - 0.5) * 0.25, 0.0, 1.0) * BLEND_STEPS;
+    float steps = clamp(share + (number - 0.5) * INTERLEAVING, 0.0, 1.0) * BLEND_STEPS;
     float soft = mix(0.5, 0.2, visible(THREAD_PITCH, pixel));
     share = (floor(steps) + smoothstep(0.5 - soft, 0.5 + soft, fract(steps))) / BLEND_STEPS;
     vec3 root = mix(sqrt(style.color), sqrt(dye.rgb), share);
@@ -71,7 +73,7 @@ void vary_shade(inout Surface surface, Style style, Lay lay, float number) {
         int yarn = int(read_anchor(lay.uv, style.layer).z) + 256 * style.seed;
         float along = lay.uv.x + lay.uv.y;
         float drift = yarn_drift(yarn, along, settings, lay.pixel) * sharp;
-        float segment = mix(0.07, 0.3, style.metallic);  // metal thread is stiff, and glints in longer kinks
+        float segment = mix(SEGMENT.x, SEGMENT.y, style.metallic);
         float speckle = region_texel(style.region, TEXEL_FAN).w * segment_noise(yarn, along, segment, lay.pixel);
         surface.color *= max(1.0 + drift + speckle, 0.0);
         surface.swell += lay.along * (0.5 * drift + 0.12 * (number - 0.5) + 2.2 * speckle * style.metallic);

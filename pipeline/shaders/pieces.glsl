@@ -3,6 +3,7 @@
 const float PILLOW_SLOPE = 0.7;  // at the outline, for a padding of 1
 const float RIDGE_LIGHT = 0.72;  // how much brighter the ridge of a narrow piece is
 const float PILE_HEIGHT = 0.25;  // cells by which whole stitches are raised by a layer underneath
+const vec2 UNDER_TURN = vec2(-0.6, 0.8);  // the direction of that layer, against theirs
 
 void add_pillow(inout Surface surface, Spot spot, Outline outline, float padding) {
     // The true distance holds near the outline, and the vertex stage's rough one further in.
@@ -83,7 +84,7 @@ Surface stitched_surface(Spot spot, Outlines outlines) {
     do {
         Style style = region_style(outlines.own.contents.x);
         bool piled = style.kind == KIND_WHOLE && style.flow != FLOW_GRID && style.padding > 0.0;
-        style.direction = under ? complex_product(style.direction, vec2(-0.6, 0.8)) : style.direction;
+        style.direction = under ? complex_product(style.direction, UNDER_TURN) : style.direction;
         add_piece(seen, spot, outlines.own, style, under ? -1.0 : float(piled));
         under = piled && !under && seen.cover < 0.99;
         if (!under) {

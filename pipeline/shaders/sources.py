@@ -4,6 +4,8 @@ They declare no inputs or outputs. A host declares the uniforms that docs/format
 from its vertex stage and `embroidery` from its fragment stage.
 """
 
+import functools
+import re
 from pathlib import Path
 
 _BOTH = ("buffers", "outline", "spot")
@@ -36,3 +38,17 @@ def source(names: tuple[str, ...]) -> str:
 def hand_over(statement: str) -> str:
     """The statement for each varying, with `{0}` standing for its name."""
     return "\n    ".join(statement.format(name) for name in VARYINGS)
+
+
+def number(name: str) -> float:
+    """The shader's constant of that name. Real threads read the numbers that they share with the preview from it."""
+    return float(_constants()[name])
+
+
+def vector(name: str) -> tuple[float, ...]:
+    return tuple(map(float, _constants()[name].partition("(")[2].removesuffix(")").split(",")))
+
+
+@functools.cache
+def _constants() -> dict[str, str]:
+    return dict(re.findall(r"^const \w+ (\w+) = (.+?);", source(VERTEX + FRAGMENT), re.MULTILINE))

@@ -4,6 +4,7 @@
 const float UNDER_RING = 0.9;  // the inner ring, over which the cloth is stretched
 const float RING_HEIGHT = 0.45;
 const float RING_GAP = 0.22;   // half the opening under the clasp
+const float ROLL_OVER = 0.45;  // inside the wood, from where the cloth rolls down
 const vec3 WOOD_PALE = vec3(0.64, 0.41, 0.19);
 const vec3 WOOD_DARK = vec3(0.3, 0.14, 0.045);
 const vec3 BRASS = vec3(0.66, 0.45, 0.15);
@@ -87,7 +88,7 @@ Surface in_wooden_hoop(Surface cloth, Spot spot) {
         return cloth;
     }
     float pixel = spot.pixel / wooden_hoop.z;
-    float over = smoothstep(-0.45, 0.0, ring.x);
+    float over = smoothstep(-ROLL_OVER, 0.0, ring.x);
     cloth.swell += ring.yz * (0.12 * bell(ring.x + UNDER_RING, 0.16) - 0.9 * over * over);
     cloth.cover = 1.0 - smoothstep(0.3 - pixel, 0.3 + pixel, ring.x);
 

@@ -5,6 +5,7 @@ import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 from ..arrays import Bytes
 from ..formats import texels_file
@@ -12,23 +13,17 @@ from ..formats.files import write_whole
 from ..hoop import UsedStitch
 from ..problems import TambourError
 from . import atlas, baking
-from .catalogue import BUILT_IN
 from .stitch import Stitch
 
 _IN_MEMORY = 80  # layers of 3.8 MB: more than one level may use
 _OWN_ON_DISK = 300  # layers of about 2 MB: every setting that an artist tries leaves one
 
 
-def maps_path(stitch: Stitch | str) -> str:
-    """Where a stitch's maps lie, in the cache and in an export alike. A string is the name of a built-in one."""
-    stitch = _resolved(stitch)
+def maps_path(stitch: Stitch) -> str:
+    """Where a stitch's maps lie, in the cache and in an export alike."""
     if not stitch.is_own:
         return f"maps/{stitch.name}-{_source_hash()}.texels"
     return f"maps/own-{hashlib.sha256((_source_hash() + stitch.fingerprint).encode()).hexdigest()[:16]}.texels"
-
-
-def _resolved(stitch: Stitch | str) -> Stitch:
-    return BUILT_IN[stitch] if isinstance(stitch, str) else stitch
 
 
 @functools.cache
@@ -45,19 +40,19 @@ class StitchCache:
         self._folder = folder
         self._layers: dict[str, Bytes] = {}  # by path, the last used last
 
-    def layer(self, stitch: Stitch | str) -> Bytes:
+    def layer(self, stitch: Stitch) -> Bytes:
         """The stitch's layer of the texture array."""
         path = maps_path(stitch)
-        self._layers[path] = self._layers.pop(path) if path in self._layers else self._load(_resolved(stitch))
+        self._layers[path] = self._layers.pop(path) if path in self._layers else self._load(stitch)
         if len(self._layers) > _IN_MEMORY:
             del self._layers[next(iter(self._layers))]
         return self._layers[path]
 
     def layer_of(self, used: UsedStitch) -> Bytes:
         """The same for a stitch of a level that was built here."""
-        return self.layer(used.source or used.name)
+        return self.layer(cast("Stitch", used.source))
 
-    def is_baked(self, stitch: Stitch | str) -> bool:
+    def is_baked(self, stitch: Stitch) -> bool:
         """Whether `layer` will be quick."""
         path = maps_path(stitch)
         return path in self._layers or os.path.isfile(self._folder / path)  # noqa: PTH113 (never raises)

@@ -123,7 +123,10 @@ def test_an_empty_tile_is_refused_and_a_plain_stitch_stands_in(bitmap):
 @pytest.mark.parametrize("name", ["cross", "knit"])
 def test_a_tile_from_a_built_in_stitch_bakes_to_that_stitch(name):
     ops.new_stitch(start=name)
-    made, true = stitch_cache().layer(stitch_from(shelf.read(only_stitch()), cloth=False)), stitch_cache().layer(name)
+    made, true = (
+        stitch_cache().layer(stitch_from(shelf.read(only_stitch()), cloth=False)),
+        stitch_cache().layer(BUILT_IN[name]),
+    )
     for channel in (0, 1, 2):  # the slopes and the height, at the size of a yarn
         pair = (atlas.plane_of(layer, 0, 3)[..., channel].ravel() for layer in (made, true))
         assert np.corrcoef(*pair)[0, 1] > 0.85

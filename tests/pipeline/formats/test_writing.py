@@ -13,7 +13,7 @@ from tambour.pipeline.formats.levels import Claims, LevelWriter, level_name
 from tambour.pipeline.problems import TambourError
 from tambour.pipeline.stitches import atlas
 from tambour.pipeline.stitches.cache import StitchCache, maps_path
-from tambour.pipeline.stitches.catalogue import STITCHES
+from tambour.pipeline.stitches.catalogue import BUILT_IN, STITCHES
 
 
 def test_a_disk_that_fills_up_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
@@ -54,21 +54,23 @@ def test_two_levels_cannot_share_a_path_even_by_letter_case_or_accents():
 def test_levels_share_their_maps_by_relative_paths_and_only_those_used_are_made(tmp_path):
     built, cache = grids.build_cells([[0, 1]], 1), StitchCache(tmp_path / "cache")
     for path in (tmp_path / "out/fox.hoop", tmp_path / "out/a/b/hen.hoop"):
-        write_whole(tmp_path / "out" / maps_path("satin"), b"damaged")
+        write_whole(tmp_path / "out" / maps_path(BUILT_IN["satin"]), b"damaged")
         LevelWriter(tmp_path / "out", cache.layer_of).write(built, path)
         hoop = hoop_file.read(path)
-        assert np.array_equal(texels_file.read(path.parent / hoop.stitches[1].maps, atlas.SHAPE), cache.layer("satin"))
+        assert np.array_equal(
+            texels_file.read(path.parent / hoop.stitches[1].maps, atlas.SHAPE), cache.layer(BUILT_IN["satin"])
+        )
         assert (path.parent / hoop.setting.probe).is_file()
-    assert hoop.stitches[1].maps == "../../" + maps_path("satin")
+    assert hoop.stitches[1].maps == "../../" + maps_path(BUILT_IN["satin"])
     assert sorted(path.name.split("-")[0] for path in (tmp_path / "out/maps").iterdir()) == ["linen", "probe", "satin"]
     assert len(list((tmp_path / "cache/maps").iterdir())) == 2
 
 
 def test_a_damaged_cache_is_baked_again_and_one_that_cannot_be_written_still_serves(tmp_path):
-    write_whole(tmp_path / maps_path("linen"), b"junk")
-    layer = StitchCache(tmp_path).layer("linen")
-    assert np.array_equal(texels_file.read(tmp_path / maps_path("linen"), atlas.SHAPE), layer)
-    assert np.array_equal(StitchCache(tmp_path / maps_path("linen")).layer("linen"), layer)
+    write_whole(tmp_path / maps_path(BUILT_IN["linen"]), b"junk")
+    layer = StitchCache(tmp_path).layer(BUILT_IN["linen"])
+    assert np.array_equal(texels_file.read(tmp_path / maps_path(BUILT_IN["linen"]), atlas.SHAPE), layer)
+    assert np.array_equal(StitchCache(tmp_path / maps_path(BUILT_IN["linen"])).layer(BUILT_IN["linen"]), layer)
 
 
 def test_every_stitch_and_a_cloth_fit_in_64_mb():

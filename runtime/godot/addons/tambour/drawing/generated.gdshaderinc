@@ -50,7 +50,8 @@ const int KIND_LOOPED = 3;
 const int KIND_KNITTED = 4;
 
 const int REGION_TEXELS = 7;
-// The first three make a Style. The others are read where they are needed:
+const int TEXEL_DYE = 2;  // colour and roughness. With the two before it, it makes a Style
+// The others are read where they are needed:
 const int TEXEL_DRIFT = 3;       // along a yarn: amplitude, wavelength, octaves and persistence
 const int TEXEL_FAN = 4;         // centre, reach, and speckle. For the cloth: warp varies, weft varies, yarns a cell
 const int TEXEL_SECOND_DYE = 5;  // colour and roughness
@@ -97,7 +98,7 @@ vec4 region_texel(int region, int index) {
 Style region_style(int region) {
     vec4 stitch = region_texel(region, 0);
     vec4 lay = region_texel(region, 1);
-    vec4 dye = region_texel(region, 2);
+    vec4 dye = region_texel(region, TEXEL_DYE);
     Style style;
     style.region = region;
     style.layer = stitch.x;
@@ -1013,6 +1014,8 @@ vec3 whole_stitches(Spot spot, Outline outline, Style style, Lay lay) {
 // The colour of each stitch: its step in a blend of two threads, and the drift in shade along its yarn.
 
 const float BLEND_STEPS = 4.0;  // from one thread's colour to the other's
+const float INTERLEAVING = 0.25;  // the share of a blend over which stitches stray into another step
+const vec2 SEGMENT = vec2(0.07, 0.3);  // cells: a speckle in soft thread, and a kink in metal, which is stiff
 
 // The measure of the blend at the anchor of the stitch on top, so that each stitch has one colour.
 float anchor_measure(Spot spot, Outline outline, Style style, Lay lay, vec4 yarn) {
@@ -1034,7 +1037,7 @@ void blend_threads(inout Style style, float measure, float number, float pixel) 
     vec4 dye = region_texel(style.region, TEXEL_SECOND_DYE);
     vec4 blend = region_texel(style.region, TEXEL_BLEND);
     float share = (measure - blend.x) / max(blend.y - blend.x, 1e-3);
-    float steps = clamp(share + (number - 0.5) * 0.25, 0.0, 1.0) * BLEND_STEPS;
+    float steps = clamp(share + (number - 0.5) * INTERLEAVING, 0.0, 1.0) * BLEND_STEPS;
     float soft = mix(0.5, 0.2, visible(THREAD_PITCH, pixel));
     share = (floor(steps) + smoothstep(0.5 - soft, 0.5 + soft, fract(steps))) / BLEND_STEPS;
     vec3 root = mix(sqrt(style.color), sqrt(dye.rgb), share);
@@ -1083,7 +1086,7 @@ void vary_shade(inout Surface surface, Style style, Lay lay, float number) {
         int yarn = int(read_anchor(lay.uv, style.layer).z) + 256 * style.seed;
         float along = lay.uv.x + lay.uv.y;
         float drift = yarn_drift(yarn, along, settings, lay.pixel) * sharp;
-        float segment = mix(0.07, 0.3, style.metallic);  // metal thread is stiff, and glints in longer kinks
+        float segment = mix(SEGMENT.x, SEGMENT.y, style.metallic);
         float speckle = region_texel(style.region, TEXEL_FAN).w * segment_noise(yarn, along, segment, lay.pixel);
         surface.color *= max(1.0 + drift + speckle, 0.0);
         surface.swell += lay.along * (0.5 * drift + 0.12 * (number - 0.5) + 2.2 * speckle * style.metallic);
@@ -1139,6 +1142,7 @@ void add_fuzz(inout Surface surface, Spot spot, Style style, Lay lay, float dept
 const float PILLOW_SLOPE = 0.7;  // at the outline, for a padding of 1
 const float RIDGE_LIGHT = 0.72;  // how much brighter the ridge of a narrow piece is
 const float PILE_HEIGHT = 0.25;  // cells by which whole stitches are raised by a layer underneath
+const vec2 UNDER_TURN = vec2(-0.6, 0.8);  // the direction of that layer, against theirs
 
 void add_pillow(inout Surface surface, Spot spot, Outline outline, float padding) {
     // The true distance holds near the outline, and the vertex stage's rough one further in.
@@ -1219,7 +1223,7 @@ Surface stitched_surface(Spot spot, Outlines outlines) {
     do {
         Style style = region_style(outlines.own.contents.x);
         bool piled = style.kind == KIND_WHOLE && style.flow != FLOW_GRID && style.padding > 0.0;
-        style.direction = under ? complex_product(style.direction, vec2(-0.6, 0.8)) : style.direction;
+        style.direction = under ? complex_product(style.direction, UNDER_TURN) : style.direction;
         add_piece(seen, spot, outlines.own, style, under ? -1.0 : float(piled));
         under = piled && !under && seen.cover < 0.99;
         if (!under) {
@@ -1233,6 +1237,8 @@ Surface stitched_surface(Spot spot, Outlines outlines) {
 
 const float MOST_YARNS = 4.0;  // averaged in one pixel; from further away the drift fades to its mean
 const float PUCKER = 0.16;     // the slope at which stitches pull the cloth down around them
+const float WANDER = 0.05;     // cells by which the cloth strays
+const vec4 WANDER_WAVES = vec4(0.037, 0.131, 0.113, -0.043);  // a cell along x and y: of its x, then of its y
 
 // The variation of the warp (family 0) or the weft (1), as the mean over the yarns that the pixel covers.
 // Streaks therefore still show when single yarns no longer do. `detail` is the cloth's TEXEL_FAN.
@@ -1268,8 +1274,8 @@ float cloth_shade(vec2 uv, float weft_share, float pixel) {
 
 // A slow wander that keeps the tile's repeat from lining up. It is too small to take aida's holes off their corners.
 vec2 cloth_wander(vec2 p) {
-    vec2 wave = abs(fract(p.yx * vec2(0.131, 0.113) + p * vec2(0.037, -0.043)) * 2.0 - 1.0);
-    return 0.05 * (wave * wave * (3.0 - 2.0 * wave) - 0.5);
+    vec2 wave = abs(fract(p.yx * WANDER_WAVES.yz + p * WANDER_WAVES.xw) * 2.0 - 1.0);
+    return WANDER * (wave * wave * (3.0 - 2.0 * wave) - 0.5);
 }
 
 // A cloth is flat and matte, so its relief plane holds all that it needs: normal, shade, and the share of weft.
@@ -1397,6 +1403,7 @@ vec3 lit(Surface surface, vec2 tilt, vec3 view) {
 const float UNDER_RING = 0.9;  // the inner ring, over which the cloth is stretched
 const float RING_HEIGHT = 0.45;
 const float RING_GAP = 0.22;   // half the opening under the clasp
+const float ROLL_OVER = 0.45;  // inside the wood, from where the cloth rolls down
 const vec3 WOOD_PALE = vec3(0.64, 0.41, 0.19);
 const vec3 WOOD_DARK = vec3(0.3, 0.14, 0.045);
 const vec3 BRASS = vec3(0.66, 0.45, 0.15);
@@ -1480,7 +1487,7 @@ Surface in_wooden_hoop(Surface cloth, Spot spot) {
         return cloth;
     }
     float pixel = spot.pixel / wooden_hoop.z;
-    float over = smoothstep(-0.45, 0.0, ring.x);
+    float over = smoothstep(-ROLL_OVER, 0.0, ring.x);
     cloth.swell += ring.yz * (0.12 * bell(ring.x + UNDER_RING, 0.16) - 0.9 * over * over);
     cloth.cover = 1.0 - smoothstep(0.3 - pixel, 0.3 + pixel, ring.x);
 
