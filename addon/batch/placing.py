@@ -17,7 +17,7 @@ from .messages import THUMBNAIL, Job, Level, Result, staged
 from .sources import Source
 
 
-class Places:
+class Placer:
     def __init__(self, ledger: Ledger | None = None) -> None:
         self._claims, self._ledger = Claims(), ledger
         self._reserved: dict[str, Key] = {}  # by the path's spelling

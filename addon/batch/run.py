@@ -18,7 +18,7 @@ from .folder import Folder
 from .ledger import Ledger, recipe_of
 from .listings import Outcome
 from .messages import Job, Level, Result
-from .placing import Places
+from .placing import Placer
 from .sources import Source
 
 _SAVING = 10  # seconds between two saves of the ledger: the most work that a kill can undo
@@ -66,7 +66,7 @@ class Run:
         self._blender, self._options, self._report, self._aside = blender, options, report, _Aside(report)
         self._folder = Folder(options.out) if options.out else None
         self._ledger: Ledger | None = None
-        self._places, self._outcomes = Places(), list[Outcome]()
+        self._placer, self._outcomes = Placer(), list[Outcome]()
         self._stopped = self._waited = False
 
     def over(self, paths: list[Path]) -> bool:
@@ -116,9 +116,9 @@ class Run:
         recipe = recipe_of(self._blender.version, options.puzzle, options.thumbnails)
         self._ledger = ledger = Ledger(folder.ledger, folder.root, recipe)
         ledger.follow(digests)
-        self._places = Places(ledger)
+        self._placer = Placer(ledger)
         if not options.force:
-            self._places.reserve(digests)
+            self._placer.reserve(digests)
         try:
             self._work(turns)
         finally:
@@ -174,7 +174,7 @@ class Run:
 
     def _end(self, turn: _Turn) -> None:
         source, out = turn.source, self._options.out
-        result = self._places.give(source, turn.result, turn.job, self._aside)
+        result = self._placer.give(source, turn.result, turn.job, self._aside)
         for finding in result.findings:
             self._report.tell(finding, source.blend)
         for level in result.levels:
@@ -184,7 +184,7 @@ class Run:
                 self._report.say(f"wrote {out / level.path} ({level.figures()})", source.blend, level.object_name)
         if self._ledger:
             if result.failed:
-                result = replace(result, levels=(*result.levels, *self._places.keep_stale(source, out)))
+                result = replace(result, levels=(*result.levels, *self._placer.keep_stale(source, out)))
             self._ledger.record(source, turn.digest if _stamp_of(source.blend) == turn.stamp else "", result)
         status = "checked" if not out else "exported" if turn.job else "unchanged"
         self._outcomes.append(Outcome(source.blend, result, status))

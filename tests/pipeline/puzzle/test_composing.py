@@ -9,6 +9,8 @@ from exact_cover import is_only_solution, solutions
 from tambour.pipeline.problems import TambourError
 from tambour.pipeline.puzzle import composing, grading
 from tambour.pipeline.puzzle.composing import Composer
+from tambour.pipeline.puzzle.dice import Dice
+from tambour.pipeline.puzzle.generating import completed
 from tambour.pipeline.puzzle.model import Box, Part, Rules, mask_of
 from tambour.pipeline.regions.labelling import label_regions
 
@@ -108,6 +110,13 @@ def test_progress_rises_to_one():
     Composer()(stripes(), Rules(), (), shares.append)
     assert shares == sorted(shares)
     assert 0 < shares[0] < shares[-1] == 1
+
+
+def test_mending_a_kept_puzzle_shows_signs_of_life_too():
+    (part,), shares = Composer()(field(30), Rules(), ()).parts, []
+    completed(part.boxes[::2], [box.rectangle for box in part.boxes[1::2]], Rules(), Dice([0]), shares.append)
+    assert len(shares) > 1
+    assert shares == sorted(shares)
 
 
 @pytest.mark.parametrize("seed", range(5))
