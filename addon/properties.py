@@ -69,7 +69,7 @@ class TAMBOUR_PG_thread(PropertyGroup):
     name: StringProperty(name="Name", description="What the thread is called", update=_tag)
     color: _color("Color", "The color of the thread")
     roughness: _factor("Roughness", "From glossy silk at 0 to matte wool at 1")
-    metallic: _factor("Metallic", "From fibre at 0 to metal thread at 1")
+    metallic: _factor("Metallic", "From fiber at 0 to metal thread at 1")
     variation: PointerProperty(type=TAMBOUR_PG_variation)
     stitch_name: StringProperty(default=AUTOMATIC)
     own_stitch: _own_stitch()
@@ -123,7 +123,7 @@ class TAMBOUR_PG_style(PropertyGroup):
         **_SHOWN,
     )
     centre: FloatVectorProperty(
-        name="Centre",
+        name="Center",
         description="Where a fan's threads come from, in cells from the bottom left",
         size=2,
         subtype="XYZ",

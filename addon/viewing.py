@@ -21,9 +21,15 @@ def main_viewport(window: Any) -> Any:
     return max(viewports, key=lambda each: each.width * each.height, default=None)
 
 
-def view_from_above(area: Any, middle: Sequence[float], width: float, height: float) -> dict[str, Any]:
-    """It fits a rectangle between the toolbar and the sidebar, which lie over the view."""
+def covered(area: Any) -> tuple[int, int]:
+    """The widths of the toolbar and the sidebar, which lie over the view."""
     tools, sidebar = (sum(each.width for each in area.regions if each.type == kind) for kind in ("TOOLS", "UI"))
+    return tools, sidebar
+
+
+def view_from_above(area: Any, middle: Sequence[float], width: float, height: float) -> dict[str, Any]:
+    """It fits a rectangle between the toolbar and the sidebar."""
+    tools, sidebar = covered(area)
     pixel = max(width / max(area.width - tools - sidebar, area.width / 4), height / area.height)
     return {
         "view_perspective": "ORTHO",

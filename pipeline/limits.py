@@ -51,7 +51,7 @@ def check_threads(count: int) -> None:
     if count > THREADS:
         raise TambourError(
             f"{count:,} threads is past the limit of {THREADS:,}",
-            "Merge or drop some. In a bitmap each colour is one thread, so save it with a palette",
+            "Merge or drop some. In a bitmap each color is one thread, so save it with a palette",
         )
 
 

@@ -53,6 +53,11 @@ class AddingOperator(ReportingOperator, AddObjectHelper):
             viewing.present(context.window)
         return object_data_add(context, mesh, operator=self)
 
+    def add_row(self, context: Context, meshes: list[Mesh]) -> None:
+        """Side by side. The first is added last, so that it is the active one."""
+        for number, mesh in reversed(list(enumerate(meshes))):
+            self.add(context, mesh).location.x += number * (1 + _BETWEEN) * self.size
+
     def _free_place(self, context: Context) -> Vector:
         """The 3D cursor, but to the right of any artwork there, and on top of a solid such as a new file's cube."""
         place, reach = context.scene.cursor.location.copy(), self.size / 2

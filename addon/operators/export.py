@@ -7,7 +7,7 @@ from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event, FileHandler, Object
 from bpy_extras.io_utils import ExportHelper
 
-from ...pipeline.formats.levels import Claims, LevelWriter
+from ...pipeline.formats.levels import Claims, LevelWriter, clean_name
 from ...pipeline.hoop import Hoop
 from ...pipeline.problems import TambourError, counted, located
 from .. import following, levels
@@ -41,11 +41,16 @@ class TAMBOUR_OT_export(ReportingOperator, ExportHelper):
         return cls.require(find_artworks(), "The file has no artwork and no grid with an image texture")
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        """Offer the name that the `export` command would give, in the folder of the last export."""
+        """Offer the name that the `export` command would give, in the folder of the last export.
+
+        A file that has no name yet lends none, and the artwork's own is offered.
+        """
         blend = Path(bpy.data.filepath or "untitled")
         name, artworks = blend.stem, self._artworks(context)
-        if len(artworks) == 1:
+        if len(artworks) == 1 and bpy.data.is_saved:
             name = levels.name_of(artworks[0], name, alone=len(find_artworks()) == 1)
+        elif len(artworks) == 1:
+            name = levels.name_of(artworks[0], clean_name(artworks[0].name), alone=True)
         self.properties.filepath = str(Path(self.properties.filepath or blend).with_name(name + self.filename_ext))
         self.check(context)
         return ExportHelper.invoke(self, context, event)

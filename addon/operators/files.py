@@ -7,7 +7,7 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event, FileHandler
 
-from ...pipeline.formats.levels import level_name
+from ...pipeline.formats.levels import clean_name
 from ...pipeline.problems import TambourError
 from .. import stored
 from .base import ReportingOperator
@@ -57,7 +57,7 @@ class WritesFile(ReportingOperator):
         return cls.require(stored.settings_of(context.object), "Select an artwork")
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        name = level_name("", "", context.object.name, alone=True)
+        name = clean_name(context.object.name)
         self.filepath = str(Path(bpy.data.filepath).parent / (name + self.suffixes[0]))
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}

@@ -8,15 +8,15 @@ from typing import Any, cast
 
 import bpy
 import numpy as np
-from bpy.props import BoolProperty, IntProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.props import BoolProperty, CollectionProperty, IntProperty, StringProperty
+from bpy.types import Context, Event, Mesh, OperatorFileListElement
 
 from ...pipeline import limits, reference
 from ...pipeline.arrays import Floats
 from ...pipeline.formats import palette
 from ...pipeline.picture.fitting import fit_to_picture
 from ...pipeline.picture.tracing import USUAL_CELLS, Options
-from ...pipeline.problems import about, counted
+from ...pipeline.problems import TambourError, about, counted
 from ...pipeline.progress import Progress
 from ...pipeline.shaping.relaxing import untangle
 from .. import painting, pictures, stored, viewing
@@ -46,8 +46,10 @@ class TAMBOUR_OT_import_picture(ReadsPicture, AddingOperator):
     """Add an embroidered artwork whose grid follows the outlines of a picture"""
 
     bl_idname = "tambour.import_picture"
-    bl_label = "Import Picture"
+    bl_label = "Import Picture as Embroidery"
 
+    directory: StringProperty(subtype="DIR_PATH", options={"HIDDEN", "SKIP_SAVE"})
+    files: CollectionProperty(type=OperatorFileListElement, options={"HIDDEN", "SKIP_SAVE"})  # if there are several
     cells: IntProperty(
         name="Cells",
         description=f"Along the longer side. 0 is automatic: a cell a pixel for pixel art, and else {USUAL_CELLS}",
@@ -84,6 +86,7 @@ class TAMBOUR_OT_import_picture(ReadsPicture, AddingOperator):
             return super().execute(context)
         given = {name: getattr(self, name) for name in self.properties.keys()}  # noqa: SIM118 (it is no dict)
         copies = {name: value.copy() if hasattr(value, "copy") else value for name, value in given.items()}
+        copies["files"] = [{"name": each.name} for each in self.files]
         bpy.app.timers.register(partial(_import_in_viewport, copies))
         return {"CANCELLED"}
 
@@ -108,10 +111,25 @@ class TAMBOUR_OT_import_picture(ReadsPicture, AddingOperator):
             self.stitch_background,
         )
         enter_object_mode(context)
-        with about(self.path()), _progress(context) as progress:
-            mesh = pictures.artwork_from(self.path(), options, self.size, progress)
-        settings = stored.settings_of(self.add(context, mesh))
-        self.tell("INFO", f"{settings.columns} x {settings.rows} cells, {counted(len(settings.threads), 'thread')}")
+        if len(self.files) > 1:
+            self._add_all(context, options)
+        else:
+            settings = stored.settings_of(self.add(context, self._traced(context, self.path(), options)))
+            self.tell("INFO", f"{settings.columns} x {settings.rows} cells, {counted(len(settings.threads), 'thread')}")
+
+    def _add_all(self, context: Context, options: Options) -> None:
+        """A picture that cannot be read costs no other."""
+        meshes = []
+        for each in self.files:
+            try:
+                meshes.append(self._traced(context, Path(bpy.path.abspath(self.directory), each.name), options))
+            except TambourError as error:
+                self.tell("ERROR", error)
+        self.add_row(context, meshes)
+
+    def _traced(self, context: Context, path: Path, options: Options) -> Mesh:
+        with about(path), _progress(context) as progress:
+            return pictures.artwork_from(path, options, self.size, progress)
 
 
 def _import_in_viewport(properties: dict[str, Any]) -> None:

@@ -56,13 +56,13 @@ class TAMBOUR_OT_build_threads(_ThreadsOperator):
         description="What the yarn is made of",
         items=(
             ("AUTO", "Automatic", "Curves, unless the scene's render engine cannot draw them well"),
-            ("CURVES", "Curves", "A curve for each ply and fibre. This looks best"),
-            ("MESH", "Mesh", "Watertight tubes, refined for the scene's camera, with fibres in the material"),
+            ("CURVES", "Curves", "A curve for each ply and fiber. This looks best"),
+            ("MESH", "Mesh", "Watertight tubes, refined for the scene's camera, with fibers in the material"),
         ),
     )
     fibres: FloatProperty(
-        name="Fibres",
-        description="The share of each yarn's fibres that become curves. More are finer, and take more memory",
+        name="Fibers",
+        description="The share of each yarn's fibers that become curves. More are finer, and take more memory",
         default=USUAL_FIBRES,
         min=0,
         max=1,

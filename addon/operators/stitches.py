@@ -116,7 +116,7 @@ class _TileOperator(_StitchOperator):
         texture = active.stitch(context)
         return (
             super().poll(context)
-            and cls.require(shelf.settings_of(texture).source_name == "tile", "This stitch was not modelled in a tile")
+            and cls.require(shelf.settings_of(texture).source_name == "tile", "This stitch was not modeled in a tile")
             and cls.require(texture.is_editable, "The stitch is linked from another file")
         )
 

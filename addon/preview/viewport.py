@@ -13,7 +13,7 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from gpu_extras.batch import batch_for_shader
 
 from ...pipeline.arrays import Floats
-from .. import stored
+from .. import stored, viewing
 from ..batch import background
 from ..drawing.drawable import View
 from ..reading.instances import with_instances
@@ -100,7 +100,8 @@ def _visible(context: Any) -> Iterator[_Shown]:
 def _write(context: Any, obj: Object | None, text: str, color: tuple[float, float, float, float]) -> None:
     """On the object, or with None at the top of the view."""
     region, scale = context.region, context.preferences.system.ui_scale
-    centre: Any = region.width / 2, region.height - _BELOW_THE_HEADER * scale
+    tools, sidebar = viewing.covered(context.area)
+    centre: Any = (region.width + tools - sidebar) / 2, region.height - _BELOW_THE_HEADER * scale
     if obj and not (centre := location_3d_to_region_2d(region, context.region_data, obj.matrix_world.translation)):
         return
     x, y = centre

@@ -53,7 +53,7 @@ def material_of(name: str, finish: Finish, cell: float, *, on_mesh: bool) -> Mat
     shade, normal, blur = _variation(nodes, finish), dict[Any, Any](), 0.0
     if on_mesh and finish.grain:
         grain = nodes.add("Attribute", attribute_name=GRAIN)["Vector"]
-        streaks = nodes.add("TexNoise", {"Vector": grain, "Scale": 1, "Detail": 1}, label="Fibres")[0]
+        streaks = nodes.add("TexNoise", {"Vector": grain, "Scale": 1, "Detail": 1}, label="Fibers")[0]
         shade = _shaded(nodes, shade, streaks, finish.grain, mean=1 - _FIBRE_SHADE * finish.grain)
         bump = nodes.add(
             "Bump", {"Height": streaks, "Strength": min(1.3 * finish.grain, 1), "Distance": _FIBRE_DEPTH * cell}

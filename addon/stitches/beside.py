@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 
 from ...pipeline.shaders.uniforms import bounds
+from ...pipeline.stitches.maps import MAX_HEIGHT
 from ..drawing.drawable import View
 from ..preview import live
 from . import tile, visit
@@ -18,7 +19,7 @@ def draw() -> None:
     shown = live.current(obj, visit.home()[1].depsgraph or context.view_layer.depsgraph)
     if drawable := shown.drawable():
         low, high = bounds(shown.built.hoop)
-        scale = visit.VIEW_WIDTH / (high - low).max()
+        scale = visit.ARTWORK_SIZE / (high - low).max()
         placed = np.diag([scale, scale, scale, 1])
-        placed[:2, 3] = visit.VIEW_WIDTH / 2 + visit.GAP - scale * low[0], -scale * (low[1] + high[1]) / 2
+        placed[:3, 3] = visit.REACH - scale * low[0], -scale * (low[1] + high[1]) / 2, MAX_HEIGHT  # over the repeats
         drawable.draw(View(np.array(context.region_data.perspective_matrix, np.float64) @ placed))

@@ -19,7 +19,7 @@ Item = tuple[str, str, str, Any, int]  # the icon is a number, or the name of on
 
 _SOURCES = {
     "built_in": "A built-in stitch with settings of its own",
-    "tile": "Modelled in a tile",
+    "tile": "Modeled in a tile",
     "picture": "Made from a depth map",
     "draft": "Woven from a draft",
 }

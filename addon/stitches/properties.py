@@ -16,7 +16,7 @@ from . import shelf
 FLOWS = (
     ("STRAIGHT", "Straight", "Threads run straight, however the grid is bent", 0),
     ("GRID", "With the Grid", "Threads bend with the grid and line up with its cells", 1),
-    ("FAN", "Fan", "Threads spread from a centre", 2),
+    ("FAN", "Fan", "Threads spread from a center", 2),
     ("OUTLINE", "Along the Outline", "Rows follow the outline inward. At 90 degrees, threads run along the rows", 3),
 )
 _KINDS = (
@@ -24,7 +24,7 @@ _KINDS = (
     ("ENDLESS", "Edge to Edge", "Each thread runs from edge to edge, as in satin, so a blend goes across them", 1),
     ("WHOLE", "Whole", "Each stitch is kept or dropped whole, as crosses are. For stitches that do not overlap", 2),
     ("LOOPED", "Rows", "Close rows are rolled under and open ones kept whole. For rows one cell wide", 3),
-    ("KNITTED", "Fabric", "It is rolled under, and is one fabric with neighbours of the same stitch", 4),
+    ("KNITTED", "Fabric", "It is rolled under, and is one fabric with neighbors of the same stitch", 4),
 )
 
 
@@ -75,6 +75,6 @@ class TAMBOUR_PG_stitch(PropertyGroup):
         **_SHOWN,
     )
     height: _number("Height", "How high the picture's white stands, in cells", 0.02, MAX_HEIGHT, 0.25, step=1)
-    fibres: _number("Fibres", "How strongly a mesh or a picture is streaked with fibres", 0, 2, 1)
+    fibres: _number("Fibers", "How strongly a mesh or a picture is streaked with fibers", 0, 2, 1)
     underlay: _number("Underlay", "The height of a bed of threads that hides the cloth, in cells. 0 is none", 0, 0.3, 0)
     dyed: BoolProperty(name="Draft Colors", description="Keep the draft's color of each thread", default=True, **_SHOWN)

@@ -12,8 +12,9 @@ from .. import stored, viewing
 from ..workspace import active_tool
 from .tile import is_tile
 
-VIEW_WIDTH = 3 * TILE_CELLS  # cells: the tile and its repeats
-GAP = 1.5  # cells around them
+REACH = TILE_CELLS / 2 + 1  # cells from the middle of a tile that the view takes in: some of its repeats too
+ARTWORK_SIZE = 5.0  # cells of the tile: how large the artwork is drawn, to the right of that
+_GAP = 0.25  # cells between it and the sidebar
 _DISTANCE = 1.8  # sizes of the artwork, from which it is seen if the view from before is not known
 
 
@@ -75,8 +76,8 @@ def follow_scene(context: Context) -> None:
         return
     space = area.spaces.active
     if _visit.in_tile:
-        beside = VIEW_WIDTH + GAP if artwork() else 0
-        view = viewing.view_from_above(area, (beside / 2, 0, 0), VIEW_WIDTH + beside + 2 * GAP, VIEW_WIDTH + 3 * GAP)
+        beside = ARTWORK_SIZE + _GAP if artwork() else 0
+        view = viewing.view_from_above(area, (beside / 2, 0, 0), 2 * REACH + beside, 2 * REACH + 1)
         color_type = "OBJECT"
         _visit.view = {name: copy(getattr(space.region_3d, name)) for name in view}
         _visit.color_type = space.shading.color_type

@@ -23,9 +23,14 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORE
 def level_name(blend_stem: str, object_name: str, given_name: str, *, alone: bool) -> str:
     """The artist's name for a level, else the .blend's, with the object's if the file has several artworks."""
     if given_name.strip():
-        name = _NOT_IN_A_NAME.sub("_", given_name.strip())
-        return _WINDOWS_DEVICE.sub(r"\1_", name, count=1) if _WINDOWS_DEVICE.match(name) else name
+        return clean_name(given_name)
     return blend_stem if alone else f"{blend_stem}-{_NOT_IN_A_NAME.sub('_', object_name)}"
+
+
+def clean_name(text: str) -> str:
+    """As a file may be called on any system."""
+    name = _NOT_IN_A_NAME.sub("_", text.strip())
+    return _WINDOWS_DEVICE.sub(r"\1_", name, count=1) if _WINDOWS_DEVICE.match(name) else name
 
 
 class LevelWriter:

@@ -76,7 +76,7 @@ STITCHES = _by_name(
     Stitch(
         "long_and_short",
         "Long and Short",
-        "Staggered stitches that fill large shapes and blend one colour into another",
+        "Staggered stitches that fill large shapes and blend one color into another",
         LongAndShort(),
         _FILL,
     ),

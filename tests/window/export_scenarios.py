@@ -1,7 +1,7 @@
 """Exporting in the background, from Blender's window."""
 
 import bpy
-from driving import call, open_sidebar, press, wait
+from driving import active, call, in_viewport, open_sidebar, press, settle, wait, window
 
 import scenes
 from tambour.addon.batch import background
@@ -38,3 +38,17 @@ def test_the_artist_works_on_while_a_folder_is_exported_and_saving_exports_too(f
     yield from finish()
     assert not hoop_file.read(folder / "out/fox.hoop").cells[0, 0]
     yield from call(ops.end_export)
+
+
+def test_a_level_of_an_unsaved_file_is_offered_its_artwork_s_name(folder):
+    yield from call(ops.add_artwork)
+    active().name = "fox: red"
+    bpy.context.preferences.view.filebrowser_display_type = "SCREEN"
+    with in_viewport():
+        ops.export("INVOKE_DEFAULT", True)
+    yield from settle()
+    (browser,) = window().screen.areas
+    assert browser.spaces.active.params.filename == "fox_ red.hoop"
+    with in_viewport(browser):
+        bpy.ops.file.cancel()
+    yield from settle()

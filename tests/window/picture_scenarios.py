@@ -26,6 +26,20 @@ def test_a_dropped_picture_is_embroidered_and_its_settings_can_be_adjusted(folde
     assert not bpy.data.objects
 
 
+def test_several_dropped_pictures_lie_side_by_side_and_a_broken_one_costs_no_other(folder):
+    bpy.context.scene.tambour.show_preview = False
+    for name in "ac":
+        scenes.write_png(folder / f"{name}.png", scenes.halves())
+    (folder / "b.png").write_text("no picture")
+    with in_viewport():
+        files = [{"name": f"{name}.png"} for name in "abc"]
+        bpy.ops.wm.drop_import_file("INVOKE_DEFAULT", True, directory=str(folder), files=files)
+    yield from settle()
+    yield from press("I")
+    assert {obj.name: obj.location.x for obj in bpy.data.objects} == {"a": 0, "c": 2.5}
+    assert active().name == "a"
+
+
 def test_a_picture_shows_over_the_artwork_in_its_own_colours(folder):
     yield from call(ops.add_artwork, columns=8, rows=8)
     cloth = patch((0.9, -0.9), 4)

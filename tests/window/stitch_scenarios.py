@@ -23,7 +23,7 @@ from tambour.pipeline.formats import hoop_file, texels_file
 from tambour.pipeline.stitches import atlas, baking
 
 LEFT, RIGHT = (-0.5, 0.1), (0.5, 0.1)
-BESIDE = (10.7, 0.5)  # in a tile: the left half of the artwork that is drawn beside it
+BESIDE = (4.3, 0.2)  # in a tile: the left half of the artwork that is drawn beside it
 ops = bpy.ops.tambour
 
 
@@ -64,9 +64,9 @@ def test_a_stitch_is_modelled_baked_undone_saved_and_exported(folder):
     yield from undo(shift=True)
     assert tile.is_tile(window().scene)
 
-    empty = [patch(place, 8) for place in ((0, 0), (4, 4), (-4, 0))]
+    empty = [patch(place, 8) for place in ((0, 0), (0, 4), (0, -4))]
     yield from call(ops.add_yarn)
-    assert not any(map(alike, empty, (patch(place, 8) for place in ((0, 0), (4, 4), (-4, 0))))), "it does not repeat"
+    assert not any(map(alike, empty, (patch(place, 8) for place in ((0, 0), (0, 4), (0, -4))))), "it does not repeat"
     unbaked = patch(BESIDE, 40)
     assert shows(RED, BESIDE)
     yield from call(ops.bake_stitch)
