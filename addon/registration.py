@@ -80,7 +80,7 @@ _PANELS = (
     puzzle_panel,
     render_panel,
 )
-_CLASSES = tuple(cls for module in (properties, workspace, *_OPERATORS, *_PANELS) for cls in module.CLASSES)
+_CLASSES = tuple(cls for module in (properties, workspace, menus, *_OPERATORS, *_PANELS) for cls in module.CLASSES)
 _PROPERTIES = (
     *((owner, "tambour", PointerProperty(type=group)) for owner, group in properties.POINTERS),
     (bpy.types.WorkSpace, "tambour", PointerProperty(type=workspace.TAMBOUR_PG_workspace)),

@@ -8,6 +8,7 @@ import bpy
 import numpy as np
 from mathutils import Quaternion, Vector
 
+from ..pipeline.arrays import Floats
 from . import stored
 
 UNSEEN = "tambour_unseen"  # an ID property of a screen that Tambour has set up without a window
@@ -40,7 +41,7 @@ def view_from_above(area: Any, middle: Sequence[float], width: float, height: fl
 
 
 def present(window: Any) -> None:
-    """Open the Tambour tab, and look down on the active artwork."""
+    """Open the Tambour tab, and look down on the active artwork and any that are selected with it."""
     if area := main_viewport(window):
         area.spaces.active.show_region_ui = True
         # The sidebar has its tabs and its width only once it has been drawn.
@@ -63,10 +64,16 @@ def _look(pointer: int) -> float | None:
     if sidebar.is_property_readonly("active_panel_category"):
         return _A_REDRAW
     sidebar.active_panel_category = "Tambour"
-    size = np.array(obj.dimensions)[:2] * _ROOM
-    if stored.settings_of(obj).wooden_hoop:
-        size *= np.sqrt(2)
-    for name, value in view_from_above(area, obj.matrix_world.translation, *size).items():
+    artworks = filter(stored.settings_of, {obj, *window.view_layer.objects.selected})
+    corners = np.concatenate([_room_of(each) for each in artworks])
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    for name, value in view_from_above(area, (low + high) / 2, *(high - low)[:2]).items():
         setattr(area.spaces.active.region_3d, name, value)
     area.tag_redraw()
     return None
+
+
+def _room_of(obj: Any) -> Floats:
+    """Two opposite corners of the space that an artwork needs, with its cloth or its wooden hoop."""
+    reach = np.array(obj.dimensions) / 2 * _ROOM * (np.sqrt(2) if stored.settings_of(obj).wooden_hoop else 1)
+    return np.asarray(np.array(obj.matrix_world.translation) + np.stack([-reach, reach]))

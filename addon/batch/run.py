@@ -23,7 +23,8 @@ from .sources import Source
 
 _SAVING = 10  # seconds between two saves of the ledger: the most work that a kill can undo
 _UNKNOWN = Problem(
-    "No source makes this level any more, so the index leaves it out", "Delete it, or export its source here again"
+    "No source on record makes this level, so the index leaves it out",
+    "Delete it, or export it here again, by command or from the window",
 )
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import bpy
 import numpy as np
@@ -47,29 +48,37 @@ class AddingOperator(ReportingOperator, AddObjectHelper):
 
     def add(self, context: Context, mesh: Mesh) -> Object:
         """One that the artist has asked for, and no script, is also brought into view."""
-        if not (bpy.app.background or self.properties.is_property_set("location")):
-            self.location = self._free_place(context)
+        make_room(self, context, self.size)
         if self.options.is_invoke and not (bpy.app.background or self.options.is_repeat):
             viewing.present(context.window)
         return object_data_add(context, mesh, operator=self)
 
     def add_row(self, context: Context, meshes: list[Mesh]) -> None:
-        """Side by side. The first is added last, so that it is the active one."""
-        for number, mesh in reversed(list(enumerate(meshes))):
-            self.add(context, mesh).location.x += number * (1 + _BETWEEN) * self.size
+        """Side by side, and all selected. The first is added last, so that it is the active one."""
+        row = [self.add(context, mesh) for mesh in reversed(meshes)]
+        for number, obj in enumerate(reversed(row)):
+            obj.location.x += number * (1 + _BETWEEN) * self.size
+            obj.select_set(True)
 
-    def _free_place(self, context: Context) -> Vector:
-        """The 3D cursor, but to the right of any artwork there, and on top of a solid such as a new file's cube."""
-        place, reach = context.scene.cursor.location.copy(), self.size / 2
-        for obj in sorted(context.visible_objects, key=lambda obj: obj.matrix_world.translation.x):
-            corners = np.array([obj.matrix_world @ Vector(corner) for corner in obj.bound_box])
-            low, high = corners.min(axis=0), corners.max(axis=0)
-            if stored.settings_of(obj):
-                if (low - reach < place)[:2].all() and (high + reach > place)[:2].all():
-                    place.x = high[0] + reach + _BETWEEN * self.size
-            elif obj.type == "MESH" and (low < place).all() and (high > place).all():
-                place.z = high[2] + _CLEARANCE * self.size
-        return place
+
+def make_room(operator: Any, context: Context, size: float) -> None:
+    """Give what the artist adds a place where it can be seen, unless they have chosen one."""
+    if not (bpy.app.background or operator.properties.is_property_set("location")):
+        operator.location = _free_place(context, size)
+
+
+def _free_place(context: Context, size: float) -> Vector:
+    """The 3D cursor, but to the right of any artwork there, and on top of a solid such as a new file's cube."""
+    place, reach = context.scene.cursor.location.copy(), size / 2
+    for obj in sorted(context.visible_objects, key=lambda obj: obj.matrix_world.translation.x):
+        corners = np.array([obj.matrix_world @ Vector(corner) for corner in obj.bound_box])
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        if stored.settings_of(obj):
+            if (low - reach < place)[:2].all() and (high + reach > place)[:2].all():
+                place.x = high[0] + reach + _BETWEEN * size
+        elif obj.type == "MESH" and (low < place).all() and (high > place).all():
+            place.z = high[2] + _CLEARANCE * size
+    return place
 
 
 class _CellOptions:

@@ -46,7 +46,7 @@ class TAMBOUR_OT_import_picture(ReadsPicture, AddingOperator):
     """Add an embroidered artwork whose grid follows the outlines of a picture"""
 
     bl_idname = "tambour.import_picture"
-    bl_label = "Import Picture as Embroidery"
+    bl_label = "Import as Embroidery"
 
     directory: StringProperty(subtype="DIR_PATH", options={"HIDDEN", "SKIP_SAVE"})
     files: CollectionProperty(type=OperatorFileListElement, options={"HIDDEN", "SKIP_SAVE"})  # if there are several

@@ -13,6 +13,7 @@ from ...pipeline.geometry.skeins import Finish
 from ...pipeline.geometry.swatch import DIAMETER, Swatch, knitted
 from ...pipeline.presets import FINISHES
 from ..rendering import objects, staging
+from .add import make_room
 from .base import ReportingOperator, enter_object_mode
 from .rendering import error_property
 
@@ -100,6 +101,7 @@ class TAMBOUR_OT_add_knit_swatch(ReportingOperator, AddObjectHelper):
 
     def run(self, context: Context) -> None:
         swatch = Swatch(**{name: getattr(self, name) for name in vars(_USUAL)})
+        make_room(self, context, self.diameter * swatch.size.max())
         to_world = np.array(add_object_align_init(context, self)) @ np.diag([*[self.diameter] * 3, 1])
         sight = staging.sight_in(context.scene, -swatch.size / 2, swatch.size / 2, to_world, self.error, staged=False)
         solid = knitted(

@@ -6,6 +6,37 @@ from typing import Any
 import bpy
 from bpy.types import Context, Menu
 
+from .. import stored
+
+# The sidebar's main buttons again, since Blender's search finds only what is in a menu.
+_GROUPS = (
+    ("smooth_outlines", "relax", "untangle", "reset_shape", "fit_to_picture"),
+    ("resize_canvas", "set_subdivisions"),
+    ("new_stitch", "adjust_stitch"),
+    ("play", "reroll_puzzle"),
+    ("build_threads", "bake_maps"),
+)
+
+
+class TAMBOUR_MT_embroidery(Menu):
+    """Shape, stitch, play and render the artwork"""
+
+    bl_label = "Embroidery"
+
+    def draw(self, context: Context) -> None:
+        self.layout.operator_context = "INVOKE_REGION_WIN"
+        for number, group in enumerate(_GROUPS):
+            if number:
+                self.layout.separator()
+            for name in group:
+                self.layout.operator(f"tambour.{name}")
+
+
+def _object(menu: Menu, context: Context) -> None:
+    if stored.settings_of(context.object):
+        menu.layout.separator()
+        menu.layout.menu(TAMBOUR_MT_embroidery.__name__)
+
 
 def _add(menu: Menu, _context: Context) -> None:
     layout = menu.layout
@@ -36,8 +67,11 @@ def _export(menu: Menu, _context: Context) -> None:
     menu.layout.operator("tambour.save_depth_map", text="Stitch Depth Map (.png)")
 
 
+CLASSES = (TAMBOUR_MT_embroidery,)
 ENTRIES: tuple[tuple[Any, Callable[[Menu, Context], None]], ...] = (
     (bpy.types.VIEW3D_MT_mesh_add, _add),
+    (bpy.types.VIEW3D_MT_object, _object),
+    (bpy.types.VIEW3D_MT_edit_mesh, _object),
     (bpy.types.VIEW3D_MT_object_convert, _convert),
     (bpy.types.TOPBAR_MT_file_import, _import),
     (bpy.types.TOPBAR_MT_file_export, _export),

@@ -1,4 +1,4 @@
-"""The panel for the artist's own stitches, and its entries in Blender's menus."""
+"""The panel for the artist's own stitches."""
 
 from typing import Any
 

@@ -129,7 +129,7 @@ def test_a_failed_level_stays_as_stale_and_one_with_no_source_is_reported(export
             f"out/{ODD}: stale, as it is from an earlier export",
             "0 levels exported, 1 unchanged, 2 stale, 1 error, 1 warning",
         ]
-        assert "warning: out/linking.hoop: No source makes this level" in done.stderr
+        assert "warning: out/linking.hoop: No source on record makes this level" in done.stderr
     assert [problem["severity"] for problem in read(game / "report.json")["problems"]] == ["error", "warning"]
     assert all(contents(game / "out")[name] == before[name] for name in LEVELS)
     assert "linking.hoop" not in indexed(game)

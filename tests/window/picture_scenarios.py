@@ -38,6 +38,8 @@ def test_several_dropped_pictures_lie_side_by_side_and_a_broken_one_costs_no_oth
     yield from press("I")
     assert {obj.name: obj.location.x for obj in bpy.data.objects} == {"a": 0, "c": 2.5}
     assert active().name == "a"
+    yield from wait(0.3)
+    assert viewport().x < on_screen((-1, 0))[0] < on_screen((3.5, 0))[0] < viewport().x + viewport().width
 
 
 def test_a_picture_shows_over_the_artwork_in_its_own_colours(folder):
@@ -86,3 +88,22 @@ def test_a_picture_from_the_browser_is_shown_can_be_adjusted_and_leaves_room_for
 
     yield from call(ops.add_artwork)
     assert active().location.x > 2
+
+
+def test_all_that_is_selected_in_the_browser_is_imported(folder):
+    bpy.context.scene.tambour.show_preview = False
+    (folder / "two").mkdir()
+    for name in "ab":
+        scenes.write_png(folder / f"two/{name}.png", scenes.halves())
+    bpy.context.preferences.view.filebrowser_display_type = "SCREEN"
+    with in_viewport():
+        ops.import_picture("INVOKE_DEFAULT", True)
+    yield from settle()
+    (browser,) = window().screen.areas
+    browser.spaces.active.params.directory = bytes(folder / "two")
+    yield from wait(0.5)
+    with in_viewport(browser):
+        bpy.ops.file.select_all(action="SELECT")
+        bpy.ops.file.execute()
+    yield from wait(0.5)
+    assert sorted(bpy.data.objects.keys()) == ["a", "b"]

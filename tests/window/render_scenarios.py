@@ -2,7 +2,7 @@
 
 import bpy
 import numpy as np
-from driving import active, call, patch, press, shows
+from driving import active, call, on_screen, patch, press, settle, shows, window
 
 import scenes
 from scenes import RED
@@ -24,3 +24,20 @@ def test_building_threads_is_one_step_that_can_be_adjusted_and_leaves_the_previe
     assert (len(bpy.data.objects), {child.type for child in active().children}) == (objects, {"MESH"})
     yield from press("Z", ctrl=True)
     assert (len(bpy.data.objects), active().hide_render, bpy.context.scene.world) == (1, False, None)
+
+
+def test_the_search_finds_build_threads(folder):
+    yield from call(ops.add_artwork, columns=2, rows=2)
+    yield from press("F3")
+    x, y = on_screen((0, 0))
+    for letter in "build thr":
+        window().event_simulate(letter.upper().replace(" ", "SPACE"), "PRESS", unicode=letter, x=x, y=y)
+    yield from settle()
+    yield from press("RET")
+    assert active().children
+
+
+def test_a_swatch_lies_on_the_cube_of_a_new_file(folder):
+    yield from call(bpy.ops.mesh.primitive_cube_add)
+    yield from call(ops.add_knit_swatch, wales=4, courses=4)
+    assert 1 < active().location.z < 1.1
