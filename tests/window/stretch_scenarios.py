@@ -1,4 +1,4 @@
-"""A long stretch of random work. The variables TAMBOUR_STEPS and TAMBOUR_SEED make it longer, or another."""
+"""A long stretch of random work. TAMBOUR_STEPS, TAMBOUR_SEED and TAMBOUR_BLEND make it longer, or another."""
 
 import os
 import random
@@ -17,6 +17,7 @@ from tambour.pipeline.problems import TambourError
 
 ops = bpy.ops.tambour
 STEPS, SEED = int(os.environ.get("TAMBOUR_STEPS", "10")), int(os.environ.get("TAMBOUR_SEED", "0"))
+BLEND = os.environ.get("TAMBOUR_BLEND")  # a file whose active artwork lies at the origin, two units wide
 
 
 def level(build):
@@ -35,7 +36,7 @@ def fresh():
     return level(lambda: build_level(active(), puzzle=True))
 
 
-def edits(rng):
+def edits(rng, side):
     """By name. Each is one undo step, if it changes anything."""
     settings = active().data.tambour
     cell = {"column": rng.randrange(settings.columns), "row": rng.randrange(settings.rows)}
@@ -60,13 +61,14 @@ def edits(rng):
         "set_rectangle": cell | size,
         "move_clue": cell,
         "reroll_region": cell,
-        "resize_canvas": {"columns": rng.randint(8, 14), "rows": rng.randint(8, 14)},
+        "resize_canvas": {"columns": side + rng.randint(-3, 2), "rows": side + rng.randint(-3, 2)},
         "set_subdivisions": {"subdivisions": rng.randint(2, 4)},
+        "adjust_stitch": {"start": rng.choice(("satin", "chain", "knit"))},
         "set_finish": {"finish": rng.choice(list(FINISHES))},
     }
     for name in ("add_thread", "duplicate_thread", "drop_unused_threads", "smooth_outlines", "relax", "untangle"):
         calls[name] = {}
-    for name in ("remove_stray_cells", "mend_puzzle", "reroll_puzzle"):
+    for name in ("remove_stray_cells", "mend_puzzle", "reroll_puzzle", "remove_stitch"):
         calls[name] = {}
     tools = {name: with_tool(name) for name in ("pencil", "rectangle", "eraser", "drag", "style", "puzzle")}
     return tools | {name: button(getattr(ops, name), **options) for name, options in calls.items()}
@@ -77,15 +79,25 @@ def megabytes():
     return int(status.read_text().split("VmRSS:")[1].split()[0]) // 1024 if status.exists() else None
 
 
+def begin(folder):
+    if BLEND:
+        bpy.ops.wm.open_mainfile(filepath=BLEND, load_ui=False)
+        yield from settle()
+    else:
+        disc = scenes.write_png(folder / "disc.png", scenes.disc())
+        yield from call(ops.import_picture, filepath=str(disc), cells=12)
+    yield from open_sidebar()
+
+
 def test_random_work_loses_nothing_and_always_shows_what_would_be_exported(folder):
     rng, done = random.Random(SEED), []
-    yield from call(ops.import_picture, filepath=str(scenes.write_png(folder / "disc.png", scenes.disc())), cells=12)
-    yield from open_sidebar()
+    yield from begin(folder)
+    side = active().data.tambour.columns
     for step in range(STEPS):
         before = previewed()
         done.append(kind := rng.choices(("edit", "mode", "history", "save", "reload"), (12, 3, 2, 1, 1))[0])
         if kind == "edit":
-            done[-1], edit = rng.choice(list(edits(rng).items()))
+            done[-1], edit = rng.choice(list(edits(rng, side).items()))
             yield from edit
             yield from press("ESC")  # closes the Style tool's popover
             if (after := previewed()) != before and rng.random() < 0.5:
@@ -108,3 +120,8 @@ def test_random_work_loses_nothing_and_always_shows_what_would_be_exported(folde
         assert previewed() == fresh(), done
         if step % 50 == 49:
             print(f"After {step + 1} steps: {megabytes()} MB", flush=True)
+    yield from set_mode("OBJECT")
+    yield from call(ops.untangle)
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "level.blend"))
+    yield from call(ops.export, filepath=str(folder / "level.hoop"))
+    assert (folder / "level.hoop").read_bytes() == fresh()

@@ -1,6 +1,7 @@
 """The scenarios of each *_scenarios.py, in one window. Each leaves a screenshot, last.png."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -18,7 +19,9 @@ SCENARIOS = [
 def failures(request, blender, tmp_path_factory):
     folder = tmp_path_factory.mktemp("window")
     names = [item.callspec.params["name"] for item in request.session.items if item.module is request.module]
-    blender.window(FOLDER / "run_scenarios.py", folder, *names, timeout=600)
+    blender.window(
+        FOLDER / "run_scenarios.py", folder, *names, timeout=600 + 6 * int(os.environ.get("TAMBOUR_STEPS", "0"))
+    )
     return json.loads((folder / "results.json").read_text())
 
 
