@@ -3,13 +3,14 @@
 docs/format.md says what a player does with each field.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats, Ints
+from .arrays import Bytes, Floats, Ints
 from .artwork import Cloth, Thread
 from .grid.lattice import Lattice
 from .puzzle.model import Puzzle
@@ -46,6 +47,8 @@ class UsedStitch:
     open: bool = False  # threads that are cut at an outline lie so far apart that each casts its own shadow
     source: Stitch | None = field(default=None, compare=False)  # what to bake them from; no file holds this
 
+
+LayerSource = Callable[[UsedStitch], Bytes]  # gives a stitch's maps, from the cache or from an export
 
 # cut: parallel threads, each ended at the outline. endless: the same, but each runs from edge to edge.
 # whole: single stitches, kept or dropped by their anchor. looped: rows of loops, kept by the row or rolled under.

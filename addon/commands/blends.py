@@ -16,14 +16,14 @@ from ..reading.artwork import find_artworks
 from .report import Report
 
 
-class Level(NamedTuple):
+class Opened(NamedTuple):
     object_name: str
     name: str
     built: Built
     alone: bool  # the only artwork of its file
 
 
-def open_levels(blend: Path, report: Report, *, puzzle: bool) -> Iterator[Level]:
+def open_levels(blend: Path, report: Report, *, puzzle: bool) -> Iterator[Opened]:
     """The file's levels that can be built. The rest, and all warnings, go to the report."""
     artworks = []
     with report.attempt(blend):
@@ -39,7 +39,7 @@ def open_levels(blend: Path, report: Report, *, puzzle: bool) -> Iterator[Level]
             built = levels.build_level(obj, puzzle=puzzle, progress=lambda _share: report.pulse())
             for warning in built.warnings:
                 report.warn(warning, blend, obj.name)
-            yield Level(obj.name, levels.name_of(obj, blend.stem, alone=alone), built, alone)
+            yield Opened(obj.name, levels.name_of(obj, blend.stem, alone=alone), built, alone)
 
 
 def _open(blend: Path) -> None:

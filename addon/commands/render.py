@@ -1,6 +1,5 @@
 """The command `render`."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +12,12 @@ from ...pipeline.formats import hoop_file, png, texels_file
 from ...pipeline.formats.files import write_whole
 from ...pipeline.formats.levels import Claims, level_name
 from ...pipeline.geometry.needlework import Needlework
-from ...pipeline.hoop import Hoop, UsedStitch
+from ...pipeline.hoop import Hoop, LayerSource, UsedStitch
 from ...pipeline.problems import Problem, TambourError
 from ...pipeline.puzzle import marks
 from ...pipeline.stitches import atlas
 from ..drawing import offscreen
-from ..drawing.drawable import Drawable, LayerSource
+from ..drawing.drawable import Drawable
 from ..drawing.ink import Ink
 from ..levels import stitch_cache
 from ..rendering import tracing
@@ -71,9 +70,7 @@ def _write(hoop: Hoop, probe_texels: Bytes, layer_of: LayerSource, path: Path, o
         raise TambourError("Cycles cannot draw a puzzle's clues", "Leave out --unsolved, or use --engine preview")
     if options.unsolved and not hoop.puzzle:
         raise TambourError("The level has no puzzle", "Stitch some cells, and export it without --no-puzzle")
-    if options.frame == "grid":
-        hoop = replace(hoop, setting=replace(hoop.setting, wooden_hoop=None))
-    framing = offscreen.Framing.grid(hoop) if options.frame == "grid" else offscreen.Framing.hoop(hoop)
+    hoop, framing = offscreen.framed(hoop, cells_only=options.frame == "grid")
     size, samples = options.size, options.samples or _SAMPLES[options.engine]
     if options.engine == "cycles":
         needlework = Needlework(hoop, layer_of)

@@ -1,6 +1,6 @@
 """A Hoop on the GPU, drawn in one call."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,15 +10,13 @@ from gpu.types import GPUBatch, GPUIndexBuf, GPUShader, GPUTexture, GPUVertBuf, 
 
 from ...pipeline.arrays import Bytes, Floats, Ints
 from ...pipeline.grid.lattice import Lattice
-from ...pipeline.hoop import Hoop, UsedStitch
+from ...pipeline.hoop import Hoop, LayerSource
 from ...pipeline.shaders import buffers
 from ...pipeline.shaders.uniforms import uniforms
 from ...pipeline.stage import Stage
 from .ink import Ink
 from .shader import embroidery_shader
 from .textures import filtered_texture, float_texture
-
-LayerSource = Callable[[UsedStitch], Bytes]
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import bpy
@@ -48,6 +48,13 @@ class Framing:
         to_clip = np.diag([2 / self.width, 2 / self.height, -1 / (2 * limits.OFFSET), 1])
         to_clip[:2, 3] = -1 - 2 * self.left / self.width, -1 - 2 * self.bottom / self.height
         return View(to_clip, pixel_scale)
+
+
+def framed(hoop: Hoop, *, cells_only: bool) -> tuple[Hoop, Framing]:
+    """With the cloth or wooden hoop around it, or else exactly its cells, into which no wooden hoop may reach."""
+    if cells_only:
+        return replace(hoop, setting=replace(hoop.setting, wooden_hoop=None)), Framing.grid(hoop)
+    return hoop, Framing.hoop(hoop)
 
 
 def render(drawable: Drawable, framing: Framing, size: int, samples: int, *, transparent: bool = False) -> Bytes:

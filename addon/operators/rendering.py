@@ -1,6 +1,5 @@
 """Taking an artwork out of the preview: as real threads for a render, or as maps for another engine."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from ...pipeline.formats import gltf
 from ...pipeline.geometry.needlework import USUAL_FIBRES, Needlework
 from ...pipeline.shaders.uniforms import bounds
 from .. import levels, stored, undo
-from ..drawing.offscreen import Framing
+from ..drawing.offscreen import framed
 from ..rendering import baking, placing, staging
 from .base import ReportingOperator
 from .files import WritesFile
@@ -149,10 +148,7 @@ class TAMBOUR_OT_bake_maps(WritesFile):
         gltf.check_free(path)
         artwork, scene = bpy.context.object, bpy.context.scene
         built = levels.build_level(artwork)
-        hoop = built.hoop
-        if self.frame == "GRID":
-            hoop = replace(hoop, setting=replace(hoop.setting, wooden_hoop=None))
-        framing = Framing.grid(hoop) if self.frame == "GRID" else Framing.hoop(hoop)
+        hoop, framing = framed(built.hoop, cells_only=self.frame == "GRID")
         maps = baking.bake(hoop, built.probe, levels.stitch_cache().layer_of, framing, self.size)
         cell_size = placing.cell_size(placing.to_world_of(artwork, built)) * scene.unit_settings.scale_length
         gltf.write(path, artwork.name, maps, baking.sheet_under(hoop, framing), cell_size)

@@ -15,11 +15,11 @@ from ...pipeline.formats.gltf import Maps, Sheet
 from ...pipeline.geometry.cloth import sheet_step
 from ...pipeline.geometry.ground import Ground, raised
 from ...pipeline.geometry.solids import grid_over
-from ...pipeline.hoop import Hoop
+from ...pipeline.hoop import Hoop, LayerSource
 from ...pipeline.shaders import sources
 from ...pipeline.stitches.yarn import unit
 from ..drawing import shader
-from ..drawing.drawable import Drawable, LayerSource, View
+from ..drawing.drawable import Drawable, View
 from ..drawing.offscreen import Framing, open_gpu
 
 _TILE = 512  # pixels a side: memory stays small at any size

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..arrays import Bytes
 from ..build import Built
-from ..hoop import UsedStitch
+from ..hoop import LayerSource
 from ..problems import TambourError
 from ..stitches import atlas
 from . import hoop_file, texels_file
@@ -36,7 +36,7 @@ def clean_name(text: str) -> str:
 class LevelWriter:
     """Writes the levels of one export, and once for all of them the maps that they name, under `root`."""
 
-    def __init__(self, root: Path, layer_of: Callable[[UsedStitch], Bytes]) -> None:
+    def __init__(self, root: Path, layer_of: LayerSource) -> None:
         self._root, self._layer_of = root, layer_of
         self._sound: set[str] = set()
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Floats, Ints
-from ..hoop import Hoop
+from ..hoop import Hoop, LayerSource
 from ..masks import beside
 from ..problems import Problem, TambourError
 from ..stitches.maps import TILE_CELLS
@@ -14,7 +14,6 @@ from ..stitches.yarn import Yarn
 from . import cloth, lines, meshing, patterns, stitching, wood
 from .dyeing import Dyes
 from .ground import Ground, raised
-from .patterns import LayerSource
 from .refining import Sight
 from .skeins import Finish, Skein
 from .solids import Solid

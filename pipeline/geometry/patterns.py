@@ -5,13 +5,12 @@ of an artist's stitch. Fine threads are then draped over those maps, and a cloth
 """
 
 import functools
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from ..arrays import Bytes, Floats, Places
-from ..hoop import Setting, UsedStitch
+from ..hoop import LayerSource, Setting, UsedStitch
 from ..stitches import atlas
 from ..stitches.catalogue import BUILT_IN, CLOTHS
 from ..stitches.maps import MAX_HEIGHT, TILE_CELLS
@@ -24,8 +23,6 @@ from ..stitches.yarn import Layout, Path, Yarn
 from . import lines
 from .ground import raised
 from .tiles import Tile, tile_from, tile_of
-
-LayerSource = Callable[[UsedStitch], Bytes]
 
 _SPACING = 0.05  # cells between a stitch's points: outlines cut it to this accuracy
 _CLOTH_SPACING = 0.1  # and between a cloth's

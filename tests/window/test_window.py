@@ -19,9 +19,8 @@ SCENARIOS = [
 def failures(request, blender, tmp_path_factory):
     folder = tmp_path_factory.mktemp("window")
     names = [item.callspec.params["name"] for item in request.session.items if item.module is request.module]
-    blender.window(
-        FOLDER / "run_scenarios.py", folder, *names, timeout=600 + 6 * int(os.environ.get("TAMBOUR_STEPS", "0"))
-    )
+    seconds = 600 + 6 * int(os.environ.get("TAMBOUR_STEPS", "0"))
+    print(blender.window(FOLDER / "run_scenarios.py", folder, *names, timeout=seconds).stdout)
     return json.loads((folder / "results.json").read_text())
 
 
