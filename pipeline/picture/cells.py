@@ -15,6 +15,7 @@ from ..masks import beside, grown
 from ..regions.labelling import label_regions
 from .filters import near_edges
 
+_PREFERRED = [2, 0, 1, 3]  # among the sides that `beside` gives, in a tie: above, below, right, left
 _SPREAD = np.linspace(-0.75, 0.75, 7)  # cells from the centre to the sites, along each axis
 _SITES = (_SPREAD + 1j * _SPREAD[:, None]).ravel()
 _PROBES = 8  # along each side of a cell, for the share that a shape covers
@@ -137,7 +138,7 @@ def _without_crumbs(cells: Ints, anchored: Mask) -> Ints:
         np.maximum.at(largest, region_shapes[1:], size[1:])
         lone = (size[regions] == largest[cells]) & (np.bincount(regions.ravel(), anchored.ravel()) > 0)[regions]
         crumb = (size[regions] <= _CRUMB) & ~lone & ((size[regions] < largest[cells]) | np.isin(cells, cells[lone]))
-        around = beside(np.where(crumb, -1, cells), outside=-1)
+        around = beside(np.where(crumb, -1, cells), outside=-1)[_PREFERRED]
         votes = (around[:, None] == around).sum(axis=0) * (around >= 0)
         commonest = np.take_along_axis(around, votes.argmax(axis=0)[None], axis=0)[0]
         cells = np.where(crumb & (commonest >= 0), commonest, cells)
