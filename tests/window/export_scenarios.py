@@ -1,9 +1,11 @@
-"""Exporting in the background, from Blender's window."""
+"""Exporting from Blender's window."""
 
 import bpy
-from driving import active, call, in_viewport, open_sidebar, press, settle, wait, window
+from driving import active, call, in_viewport, open_sidebar, press, settle, shows, wait, window
+from preview_scenarios import LEFT, halves
 
 import scenes
+from scenes import RED
 from tambour.addon.batch import background
 from tambour.pipeline.formats import hoop_file
 
@@ -52,3 +54,20 @@ def test_a_level_of_an_unsaved_file_is_offered_its_artwork_s_name(folder):
     with in_viewport(browser):
         bpy.ops.file.cancel()
     yield from settle()
+
+
+def test_export_through_the_file_browser_from_edit_mode(folder):
+    obj = yield from halves(folder)
+    yield from call(bpy.ops.wm.save_as_mainfile, filepath=str(folder / "fox.blend"))
+    yield from press("TAB")
+    bpy.context.preferences.view.filebrowser_display_type = "SCREEN"
+    with in_viewport():
+        bpy.ops.tambour.export("INVOKE_DEFAULT")
+    yield from settle(8)
+    browser = next(area for area in window().screen.areas if area.type == "FILE_BROWSER")
+    with in_viewport(browser):
+        bpy.ops.file.execute()
+    yield from settle(8)
+    assert hoop_file.read(folder / "fox.hoop").cells[0].tolist() == [1] * 4 + [2] * 4
+    assert obj.mode == "EDIT"
+    assert shows(RED, LEFT)

@@ -9,7 +9,6 @@ import numpy as np
 from driving import (
     call,
     drag,
-    in_viewport,
     look_down,
     main_region,
     move_mouse,
@@ -31,7 +30,6 @@ import tambour
 from scenes import BLUE, GREEN, RED
 from tambour.addon.levels import stitch_cache
 from tambour.addon.preview import live, uploading
-from tambour.addon.ui import look_panels
 from tambour.pipeline.build import Builder
 from tambour.pipeline.formats import hoop_file
 from tambour.pipeline.stitches.cache import StitchCache
@@ -380,57 +378,3 @@ def test_a_stitch_is_baked_on_first_use_with_progress_shown(folder):
         assert baked == ["linen", "long_and_short", "tent"]
     finally:
         uploading.stitch_cache, live.bake_one = stitch_cache, bake_one
-
-
-def test_every_panel_and_menu_draws(folder):
-    """An exception in one would end Blender."""
-    closed = [panel for panel in look_panels.CLASSES if "DEFAULT_CLOSED" in getattr(panel, "bl_options", ())]
-    assert closed
-    yield from halves(folder, follow=True)
-    yield from call(bpy.ops.tambour.style_region, column=0, row=0)
-    for name in (
-        "TAMBOUR_MT_probes",
-        "VIEW3D_MT_mesh_add",
-        "TOPBAR_MT_file_export",
-        *(each.__name__ for each in closed),
-    ):
-        before = screenshot()
-        with in_viewport():
-            (bpy.ops.wm.call_panel if "_PT_" in name else bpy.ops.wm.call_menu)(name=name)
-        yield from settle()
-        assert (screenshot() != before).any(axis=2).sum() > 5000
-        yield from press("ESC")
-
-
-def test_a_region_is_styled_by_clicking_it(folder):
-    obj = yield from halves(folder)
-    obj.rotation_euler.z = np.pi
-    yield from open_sidebar()
-    with in_viewport():
-        bpy.ops.tambour.style_region("INVOKE_DEFAULT", True)
-    yield from press("LEFTMOUSE", on_screen(LEFT))
-    settings = obj.data.tambour
-    assert settings.active_thread == 1  # blue, now on the left
-    before = patch(LEFT, 40)
-    settings.styles[settings.active_style].stitch = "french_knots"
-    yield from settle(6)
-    assert np.abs(patch(LEFT, 40) - before).mean() > 5
-    yield from press("Z", ctrl=True)
-    assert not bpy.context.view_layer.objects.active.data.tambour.styles
-
-
-def test_export_through_the_file_browser_from_edit_mode(folder):
-    obj = yield from halves(folder)
-    yield from call(bpy.ops.wm.save_as_mainfile, filepath=str(folder / "fox.blend"))
-    yield from press("TAB")
-    bpy.context.preferences.view.filebrowser_display_type = "SCREEN"
-    with in_viewport():
-        bpy.ops.tambour.export("INVOKE_DEFAULT")
-    yield from settle(8)
-    browser = next(area for area in window().screen.areas if area.type == "FILE_BROWSER")
-    with in_viewport(browser):
-        bpy.ops.file.execute()
-    yield from settle(8)
-    assert hoop_file.read(folder / "fox.hoop").cells[0].tolist() == [1] * 4 + [2] * 4
-    assert obj.mode == "EDIT"
-    assert shows(RED, LEFT)

@@ -12,6 +12,7 @@ from driving import (
     screenshot,
     settle,
     shows,
+    viewport,
     window,
 )
 
@@ -64,9 +65,14 @@ def test_a_stitch_is_modelled_baked_undone_saved_and_exported(folder):
     yield from undo(shift=True)
     assert tile.is_tile(window().scene)
 
-    empty = [patch(place, 8) for place in ((0, 0), (0, 4), (0, -4))]
+    view, repeats = viewport().spaces.active.region_3d, ((0, 0), (4, 4), (-4, 0))
+    view.view_distance *= 2  # the view opens too close to hold the middles of the repeats
+    yield from settle()
+    empty = [patch(place, 8) for place in repeats]
     yield from call(ops.add_yarn)
-    assert not any(map(alike, empty, (patch(place, 8) for place in ((0, 0), (0, 4), (0, -4))))), "it does not repeat"
+    assert not any(map(alike, empty, (patch(place, 8) for place in repeats))), "it does not repeat"
+    view.view_distance /= 2
+    yield from settle()
     unbaked = patch(BESIDE, 40)
     assert shows(RED, BESIDE)
     yield from call(ops.bake_stitch)
